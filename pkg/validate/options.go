@@ -1,0 +1,54 @@
+package validate
+
+import "io"
+
+// Options says what to check. The zero value checks the process's working
+// directory with an empty environment, and so opens no connection.
+type Options struct {
+	// Dir is the working directory: every other path, and every path in the
+	// report, is relative to it.
+	Dir string
+	// Paths are directories to search, Terraform files or variable files.
+	// None means ".".
+	Paths []string
+	// Variables apply in order, as -var and -var-file do.
+	Variables []Variable
+	// Env is the environment, as os.Environ returns it. It supplies TF_VAR_*,
+	// TF_DATA_DIR, the provider's region, credentials, endpoints and proxies.
+	Env []string
+	// Cloud says whether to ask IBM Cloud.
+	Cloud CloudMode
+
+	// Plan and State name Terraform's JSON for a single root; "-" is Stdin.
+	Plan, State string
+	Stdin       io.Reader
+
+	// Config names the config file. Empty means the nearest .kmscheck.hcl.
+	Config string
+	// Only, if not empty, keeps just these rules. Disable drops rules.
+	Only, Disable []string
+	// Baseline names a file of accepted findings, which are left out.
+	Baseline string
+
+	// Progress, if set, is told of each finished look-up in IBM Cloud. It is
+	// never called concurrently.
+	Progress func(done, total int)
+}
+
+// Variable is one -var (Name and Value) or one -var-file (File).
+type Variable struct {
+	Name, Value string
+	File        string
+}
+
+// CloudMode says whether a run asks IBM Cloud about what already exists.
+type CloudMode int
+
+const (
+	// Auto verifies when Env holds credentials.
+	Auto CloudMode = iota
+	// Offline never opens a connection.
+	Offline
+	// Live makes it a problem if anything that exists was not verified.
+	Live
+)
