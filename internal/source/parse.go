@@ -1,0 +1,84 @@
+package source
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// ParseHCL parses a file in native syntax. Its error is an *Error.
+func ParseHCL(name string, src []byte) (*hclsyntax.Body, error) {
+	if err := guard(name, src, hclsyntax.LexConfig); err != nil {
+		return nil, err
+	}
+	file, diags := hclsyntax.ParseConfig(src, name, hcl.InitialPos)
+	if diags.HasErrors() {
+		return nil, syntaxError(name, src, diags)
+	}
+	return file.Body.(*hclsyntax.Body), nil
+}
+
+// ParseExpression parses one expression. Its error is an *Error.
+func ParseExpression(name string, src []byte) (hclsyntax.Expression, error) {
+	// The parentheses make the guard ignore line ends, as the parser does here.
+	if err := guard(name, append([]byte("("), src...), hclsyntax.LexExpression); err != nil {
+		return nil, err
+	}
+	expr, diags := hclsyntax.ParseExpression(src, name, hcl.InitialPos)
+	if diags.HasErrors() {
+		return nil, syntaxError(name, src, diags)
+	}
+	return expr, nil
+}
+
+// syntaxError reports the first error only: the rest usually follow from it.
+func syntaxError(name string, src []byte, diags hcl.Diagnostics) *Error {
+	first := diags[0]
+	for _, diag := range diags {
+		if diag.Severity == hcl.DiagError {
+			first = diag
+			break
+		}
+	}
+	err := &Error{File: name, Message: first.Summary}
+	if first.Subject != nil {
+		err.Line = first.Subject.Start.Line
+	}
+	if cause := savingFault(src, first); cause != "" {
+		err.Message += ": " + cause
+	} else if first.Detail != "" && !quotesSource(first) {
+		err.Message += ": " + strings.Join(strings.Fields(first.Detail), " ")
+	}
+	return err
+}
+
+// quotesSource reports whether a diagnostic's detail repeats text that could be
+// an unquoted secret.
+func quotesSource(diag *hcl.Diagnostic) bool {
+	return diag.Summary == "Invalid JSON keyword" || diag.Summary == "Invalid escape sequence"
+}
+
+// savingFault names what an editor or a merge left on the faulty line, which
+// the parser's own message does not make visible.
+func savingFault(src []byte, diag *hcl.Diagnostic) string {
+	if diag.Subject == nil || diag.Subject.Start.Byte >= len(src) {
+		return ""
+	}
+	at := diag.Subject.Start.Byte
+	line := src[bytes.LastIndexByte(src[:at], '\n')+1:]
+	switch {
+	case bytes.HasPrefix(line, []byte("<<<<<<<")), bytes.HasPrefix(line, []byte("=======")), bytes.HasPrefix(line, []byte(">>>>>>>")):
+		return "this is a merge conflict marker; resolve the conflict"
+	case bytes.HasPrefix(src[at:], []byte("\u00a0")):
+		return "this is a non-breaking space; replace it with a plain space"
+	case bytes.HasPrefix(src[at:], []byte("\u200b")), bytes.HasPrefix(src[at:], []byte("\ufeff")):
+		return "this is an invisible character (a zero-width space or a stray byte order mark); delete it"
+	case src[at] == 0 || src[at] == 0x1a:
+		return "this is a control character (NUL or Ctrl-Z); delete it"
+	case src[at] == '\r' && !bytes.HasPrefix(src[at:], []byte("\r\n")):
+		return "this is a stray carriage return; end lines with LF or CRLF"
+	}
+	return ""
+}

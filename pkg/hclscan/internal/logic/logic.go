@@ -1,0 +1,123 @@
+// Package logic keeps boolean formulas as binary decision diagrams. Equal
+// formulas are one node, so "can both hold?" is a comparison with False.
+package logic
+
+// Formula is a node of a Table. The zero value is True.
+type Formula int32
+
+// The constant formulas, which are the same in every table.
+const (
+	True Formula = iota
+	False
+)
+
+// Atom numbers a variable of a Table, from 1.
+type Atom int32
+
+type node struct {
+	atom    Atom
+	yes, no Formula
+}
+
+// Table holds formulas. It is not safe for concurrent use.
+type Table struct {
+	nodes  []node
+	unique map[node]Formula
+	memo   map[[3]Formula]Formula
+	atoms  Atom
+	// OnWork is called for each step that was not remembered. A diagram can
+	// grow exponentially, and this is where its owner stops it.
+	OnWork func()
+}
+
+// NewAtom adds a variable, and returns it with the formula that it is true.
+func (t *Table) NewAtom() (Atom, Formula) {
+	if t.nodes == nil {
+		t.nodes = make([]node, 2, 64)
+		t.unique = map[node]Formula{}
+		t.memo = map[[3]Formula]Formula{}
+	}
+	t.atoms++
+	return t.atoms, t.node(node{t.atoms, True, False})
+}
+
+// And is the conjunction of a and b.
+func (t *Table) And(a, b Formula) Formula { return t.choose(min(a, b), max(a, b), False) }
+
+// Or is the disjunction of a and b.
+func (t *Table) Or(a, b Formula) Formula { return t.choose(min(a, b), True, max(a, b)) }
+
+// Not is the negation of a.
+func (t *Table) Not(a Formula) Formula { return t.choose(a, False, True) }
+
+// Without holds where a does and b does not.
+func (t *Table) Without(a, b Formula) Formula { return t.choose(b, False, a) }
+
+// Atoms lists the variables that f depends on.
+func (t *Table) Atoms(f Formula) []Atom {
+	var atoms []Atom
+	seen, listed := map[Formula]bool{True: true, False: true}, map[Atom]bool{}
+	var visit func(Formula)
+	visit = func(f Formula) {
+		if seen[f] {
+			return
+		}
+		seen[f] = true
+		n := t.nodes[f]
+		if !listed[n.atom] {
+			listed[n.atom] = true
+			atoms = append(atoms, n.atom)
+		}
+		visit(n.yes)
+		visit(n.no)
+	}
+	visit(f)
+	return atoms
+}
+
+func (t *Table) node(n node) Formula {
+	if n.yes == n.no {
+		return n.yes
+	}
+	f, ok := t.unique[n]
+	if !ok {
+		f = Formula(len(t.nodes))
+		t.nodes = append(t.nodes, n)
+		t.unique[n] = f
+	}
+	return f
+}
+
+// choose is if-then-else. The newest atom is on top, so that extending a
+// formula by a new test takes one step.
+func (t *Table) choose(test, yes, no Formula) Formula {
+	switch {
+	case test == True, yes == no:
+		return yes
+	case test == False:
+		return no
+	case yes == True && no == False:
+		return test
+	}
+	key := [3]Formula{test, yes, no}
+	if f, ok := t.memo[key]; ok {
+		return f
+	}
+	if t.OnWork != nil {
+		t.OnWork()
+	}
+	top := max(t.nodes[test].atom, t.nodes[yes].atom, t.nodes[no].atom)
+	testYes, testNo := t.split(test, top)
+	yesYes, yesNo := t.split(yes, top)
+	noYes, noNo := t.split(no, top)
+	f := t.node(node{top, t.choose(testYes, yesYes, noYes), t.choose(testNo, yesNo, noNo)})
+	t.memo[key] = f
+	return f
+}
+
+func (t *Table) split(f Formula, atom Atom) (yes, no Formula) {
+	if n := t.nodes[f]; n.atom == atom {
+		return n.yes, n.no
+	}
+	return f, f
+}
