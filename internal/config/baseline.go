@@ -1,0 +1,173 @@
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/kmscheck/kmscheck/internal/atomicfile"
+	"github.com/kmscheck/kmscheck/internal/source"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+)
+
+const (
+	baselineVersion = 1
+	rewriteBaseline = "write it again with --write-baseline"
+)
+
+// Baseline is a set of accepted findings. The zero value accepts none.
+type Baseline struct {
+	path     string
+	accepted map[identity]int
+}
+
+// identity is what stays the same about a finding while the code around it is
+// edited. It holds no line, no wording and no value.
+type identity struct {
+	File     string           `json:"file"`
+	Rule     string           `json:"rule"`
+	Address  string           `json:"address"`
+	Argument string           `json:"argument"`
+	Severity finding.Severity `json:"severity"`
+}
+
+type baselineEntry struct {
+	identity
+	Count int `json:"count"`
+}
+
+type baselineFile struct {
+	Version  int             `json:"version"`
+	Accepted []baselineEntry `json:"accepted"`
+}
+
+// ReadBaseline reads the file at the absolute path. An error is a *source.Error.
+func ReadBaseline(path string) (Baseline, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return Baseline{}, &source.Error{File: path, Message: "no such baseline: create it with --write-baseline"}
+	}
+	src, err := source.Read(path)
+	if err != nil {
+		return Baseline{}, &source.Error{File: path, Message: "cannot read the baseline: " + cause(err)}
+	}
+	return parseBaseline(path, src)
+}
+
+func parseBaseline(path string, src []byte) (Baseline, error) {
+	fail := func(line int, message string) (Baseline, error) {
+		return Baseline{}, &source.Error{File: path, Line: line, Message: message}
+	}
+	src = bytes.TrimPrefix(src, []byte("\uFEFF"))
+
+	// The version is read alone, since a newer one may have any shape.
+	var header struct {
+		Version int `json:"version"`
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(src, &header)); ok {
+		line := 1 + bytes.Count(src[:max(syntax.Offset-1, 0)], []byte("\n"))
+		return fail(line, fmt.Sprintf("the baseline is not valid JSON (%v): %s", syntax, rewriteBaseline))
+	}
+	if header.Version > baselineVersion {
+		return fail(0, fmt.Sprintf("this kmscheck reads baseline version %d, not %d: upgrade kmscheck", baselineVersion, header.Version))
+	}
+	var file baselineFile
+	if err := json.Unmarshal(src, &file); err != nil || file.Version != baselineVersion || file.Accepted == nil {
+		return fail(0, "this is not a kmscheck baseline: "+rewriteBaseline)
+	}
+
+	baseline := Baseline{path: path, accepted: map[identity]int{}}
+	for i, entry := range file.Accepted {
+		if entry.Rule == "" || entry.Severity == 0 || entry.Count < 1 {
+			return fail(0, fmt.Sprintf("entry %d of the baseline lacks a rule, a severity or a count: %s", i+1, rewriteBaseline))
+		}
+		baseline.accepted[entry.identity] += entry.Count
+	}
+	return baseline, nil
+}
+
+// Filter drops the accepted findings, whose files are relative to dir. One that
+// has become more severe since, as when a dormant fault is switched on, is new;
+// so call Filter once severities are final.
+func (b Baseline) Filter(dir string, findings []finding.Finding) (kept []finding.Finding, matched int) {
+	kept = make([]finding.Finding, 0, len(findings))
+	if len(b.accepted) == 0 {
+		return append(kept, findings...), 0
+	}
+	left := maps.Clone(b.accepted)
+	identify := identifier(b.path, dir)
+	accepted := make([]bool, len(findings))
+	// Exact matches go first, lest a milder finding use up the entry of its peer.
+	for milder := range finding.Error - finding.Notice + 1 {
+		for i, f := range findings {
+			id := identify(f)
+			id.Severity += milder
+			if !accepted[i] && left[id] > 0 {
+				left[id]--
+				accepted[i] = true
+			}
+		}
+	}
+	for i, f := range findings {
+		if !accepted[i] {
+			kept = append(kept, f)
+		}
+	}
+	return kept, len(findings) - len(kept)
+}
+
+// WriteBaseline accepts findings in the file at path. That path and the
+// findings' files are relative to dir.
+func WriteBaseline(path, dir string, findings []finding.Finding) error {
+	target := absolute(dir, path)
+	identify := identifier(target, dir)
+	counts := map[identity]int{}
+	for _, f := range findings {
+		counts[identify(f)]++
+	}
+	file := baselineFile{Version: baselineVersion, Accepted: []baselineEntry{}}
+	for id, count := range counts {
+		file.Accepted = append(file.Accepted, baselineEntry{id, count})
+	}
+	slices.SortFunc(file.Accepted, func(a, b baselineEntry) int {
+		return cmp.Or(
+			cmp.Compare(a.File, b.File), cmp.Compare(a.Address, b.Address), cmp.Compare(a.Argument, b.Argument),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Severity, b.Severity),
+		)
+	})
+	data, err := json.MarshalIndent(file, "", "  ")
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(target), 0o777)
+	}
+	if err == nil {
+		err = atomicfile.Write(target, append(data, '\n'))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the baseline %s: %w", path, err)
+	}
+	return nil
+}
+
+// identifier spells files from the baseline's directory, so that the working
+// directory does not matter. A baseline kept outside the repository spells them
+// from its top instead, so that the checkout may move.
+func identifier(path, dir string) func(finding.Finding) identity {
+	anchor := resolved(filepath.Dir(absolute(dir, path)))
+	if top, ok := source.RepositoryTop(dir); ok && !inside(resolved(top), anchor) {
+		anchor = resolved(top)
+	}
+	spelled := map[string]string{}
+	return func(f finding.Finding) identity {
+		if _, ok := spelled[f.File]; !ok {
+			file := absolute(dir, filepath.FromSlash(f.File))
+			spelled[f.File] = relative(anchor, filepath.Join(resolved(filepath.Dir(file)), filepath.Base(file)))
+		}
+		return identity{File: spelled[f.File], Rule: f.Rule, Address: f.Address, Argument: f.Argument, Severity: f.Severity}
+	}
+}

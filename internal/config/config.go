@@ -1,0 +1,113 @@
+// Package config reads what a project says about its findings: the config
+// file, ignore comments and the baseline.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/kmscheck/kmscheck/internal/source"
+	"github.com/kmscheck/kmscheck/internal/suggest"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+)
+
+// FileName is the config file that Load looks for.
+const FileName = ".kmscheck.hcl"
+
+// Config is a decoded config file. The zero value changes nothing.
+type Config struct {
+	// File is the absolute path of the config file, or empty if there is none.
+	File string
+	// Severities overrides the severity of rules, by name.
+	Severities map[string]finding.Severity
+	// Disabled names the rules that are switched off.
+	Disabled     []string
+	Environments []Environment
+
+	excludes []string
+	// bases are the spellings of File's directory, with and without links.
+	bases []string
+}
+
+// Environment is a set of variable files with which a root is checked. Its
+// paths are absolute.
+type Environment struct {
+	Name, Root string
+	VarFiles   []string
+}
+
+// Load reads the file explicit or, if that is empty, the nearest FileName from
+// the absolute directory dir up to the repository's top. Outside a repository
+// only dir is searched. An error is a *source.Error, with File relative to dir.
+func Load(dir, explicit string, ruleNames []string) (Config, error) {
+	d := decoder{ruleNames: withUnusedIgnore(ruleNames)}
+	if explicit != "" {
+		d.path = absolute(dir, explicit)
+	} else {
+		top, inRepository := source.RepositoryTop(dir)
+		if !inRepository {
+			top = dir
+		}
+		if d.path = nearest(dir, top); d.path == "" {
+			return Config{}, nil
+		}
+		if inRepository {
+			// A file that the user did not name may be a stranger's.
+			d.boundary = resolved(top)
+		}
+	}
+	d.name = relative(dir, d.path)
+	src, err := source.Read(d.path)
+	if err != nil {
+		return Config{}, &source.Error{File: d.name, Message: "cannot read the config file: " + cause(err)}
+	}
+	return d.decode(src)
+}
+
+func nearest(dir, top string) string {
+	for {
+		path := filepath.Join(dir, FileName)
+		// A dangling link or an unreadable file counts, to be reported.
+		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+			return path
+		}
+		parent := filepath.Dir(dir)
+		if dir == top || parent == dir {
+			return ""
+		}
+		dir = parent
+	}
+}
+
+// CheckRuleNames returns an error for the first of names that is no rule.
+func CheckRuleNames(names, ruleNames []string) error {
+	ruleNames = withUnusedIgnore(ruleNames)
+	for _, name := range names {
+		if !slices.Contains(ruleNames, name) {
+			return fmt.Errorf("unknown rule %.100q: %s", name, suggest.Hint(name, ruleNames, `"kmscheck rules" lists them`))
+		}
+	}
+	return nil
+}
+
+func withUnusedIgnore(ruleNames []string) []string {
+	if slices.Contains(ruleNames, UnusedIgnore) {
+		return ruleNames
+	}
+	return append(slices.Clip(ruleNames), UnusedIgnore)
+}
+
+// cause is err's message without the absolute path that it may carry.
+func cause(err error) string {
+	if inFile, ok := errors.AsType[*source.Error](err); ok {
+		return inFile.Message
+	}
+	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
+		return onPath.Err.Error()
+	}
+	return err.Error()
+}

@@ -1,0 +1,90 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/pkg/finding"
+)
+
+// UnusedIgnore is the rule of the notices about ignore comments themselves.
+const UnusedIgnore = "unused-ignore"
+
+// ApplyIgnores drops the findings that a comment covers, and appends a notice
+// for each comment that names no rule, an unknown rule, or a rule that ran and
+// found nothing there. A file may be given more than once.
+func ApplyIgnores(findings []finding.Finding, files []Ignores, ruleNames []string, ran func(rule string) bool) (kept []finding.Finding, ignored int) {
+	byFile := map[string][]directive{}
+	for _, file := range files {
+		if len(file.directives) > 0 {
+			byFile[file.file] = file.directives
+		}
+	}
+
+	used := map[finding.Range]bool{}
+	kept = make([]finding.Finding, 0, len(findings))
+	for _, f := range findings {
+		if cover(f, byFile[f.File], used) {
+			ignored++
+		} else {
+			kept = append(kept, f)
+		}
+	}
+
+	ruleNames = withUnusedIgnore(ruleNames)
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		for _, d := range byFile[file] {
+			kept = append(kept, d.notices(used, ruleNames, ran)...)
+		}
+	}
+	return kept, ignored
+}
+
+// cover reports whether any directive covers f, and marks all that do as used.
+func cover(f finding.Finding, directives []directive, used map[finding.Range]bool) bool {
+	covered := false
+	for _, d := range directives {
+		if d.from == 0 || f.Line < d.from || f.Line > d.to {
+			continue
+		}
+		for _, rule := range d.rules {
+			if rule.name == f.Rule {
+				used[rule.at], covered = true, true
+			}
+		}
+	}
+	return covered
+}
+
+func (d directive) notices(used map[finding.Range]bool, ruleNames []string, ran func(string) bool) []finding.Finding {
+	var notices []finding.Finding
+	add := func(at finding.Range, message, advice string) {
+		notices = append(notices, finding.Finding{
+			Rule: UnusedIgnore, Severity: finding.Notice, Message: message, Range: at, Snippet: d.snippet,
+			Trail: []finding.Step{},
+			Fix:   &finding.Fix{Description: advice, Edits: []finding.Edit{}},
+		})
+	}
+	if len(d.rules) == 0 {
+		add(d.at, "this ignore comment names no rule, so it ignores nothing", "write # "+marker+": RULE # reason")
+	}
+	mayBeUnused := slices.ContainsFunc(d.rules, func(m mention) bool { return m.name == UnusedIgnore })
+	for _, rule := range d.rules {
+		switch {
+		case !slices.Contains(ruleNames, rule.name):
+			advice := "correct the name"
+			if strings.ContainsAny(rule.name, " \t") {
+				advice = "separate rules with commas, and start the reason with #"
+			}
+			add(rule.at, fmt.Sprintf("this ignore comment names an %v", CheckRuleNames([]string{rule.name}, ruleNames)), advice)
+		case used[rule.at] || mayBeUnused || !ran(rule.name):
+		case d.from == 0:
+			add(rule.at, "no code follows this ignore comment, so it does not ignore "+rule.name, "put it directly above the argument or its block")
+		default:
+			add(rule.at, "there is no "+rule.name+" finding here to ignore", "remove "+rule.name+" from the comment")
+		}
+	}
+	return notices
+}

@@ -1,0 +1,155 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/validate"
+)
+
+// The phrases that the formats share. All of them come escaped.
+
+// Count is "1 noun" or "n nouns".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// place is file:line:column, as far as it is known.
+func place(file string, line, column int) string {
+	text := Escape(file)
+	if file != "" && line > 0 {
+		text += ":" + strconv.Itoa(line)
+		if column > 0 {
+			text += ":" + strconv.Itoa(column)
+		}
+	}
+	return text
+}
+
+// join joins the parts that are not empty.
+func join(separator string, parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, separator)
+}
+
+func problemText(p finding.Problem) string {
+	return join(": ", place(p.File, p.Line, 0), Escape(p.Message))
+}
+
+func uncheckedName(u finding.Unchecked) string {
+	return Escape(join(" of ", u.Argument, u.Address))
+}
+
+func uncheckedText(u finding.Unchecked) string {
+	return join(": ", place(u.File, u.Line, 0), uncheckedName(u), Escape(u.Reason))
+}
+
+// explanation is the trail, the environments and the effect, one to a line.
+func explanation(f finding.Finding) []string {
+	var lines []string
+	for _, step := range f.Trail {
+		text := Escape(step.Text)
+		if step.File != "" && (step.File != f.File || step.Line != f.Line) {
+			text += " (" + place(step.File, step.Line, 0) + ")"
+		}
+		lines = append(lines, text)
+	}
+	if f.Environment != "" {
+		lines = append(lines, "environment: "+Escape(f.Environment))
+	}
+	if f.Effect != "" {
+		lines = append(lines, Escape(f.Effect))
+	}
+	return lines
+}
+
+// advice is the lines of the fix's description, if there is one.
+func advice(f finding.Finding) []string {
+	if f.Fix == nil || f.Fix.Description == "" {
+		return nil
+	}
+	return escapedLines(f.Fix.Description)
+}
+
+// details is all that a finding says, for formats that have one text for it.
+func details(f finding.Finding) string {
+	lines := append([]string{Escape(f.Message)}, explanation(f)...)
+	if fix := advice(f); fix != nil {
+		lines = append(lines, "fix: "+strings.Join(fix, "\n"))
+	}
+	return defuse(strings.Join(lines, "\n"))
+}
+
+// verdict says what was found. It never sounds like a pass if the run is
+// incomplete.
+func verdict(r validate.Report) string {
+	nonzero := func(n int, noun string) string {
+		if n == 0 {
+			return ""
+		}
+		return Count(n, noun)
+	}
+	s := r.Summary
+	found := join(", ", nonzero(s.Errors, "error"), nonzero(s.Warnings, "warning"), nonzero(s.Notices, "notice"))
+	switch {
+	case len(r.Problems) > 0:
+		return join(", ", "Incomplete: "+Count(len(r.Problems), "problem"), found) + "."
+	case found != "":
+		return found + "."
+	case s.Baselined > 0:
+		return "No new findings."
+	}
+	return "No findings."
+}
+
+// coverage says what was and was not checked. With hint, it says how to see
+// the unchecked arguments.
+func coverage(r validate.Report, hint bool) string {
+	s := r.Summary
+	text := fmt.Sprintf("%d of %s resolved in %s", s.Resolved, Count(s.Arguments, "KMS argument"), Count(s.Roots, "root"))
+	if s.Arguments == 0 {
+		text = "No KMS arguments in " + Count(s.Roots, "root")
+	}
+	if s.Verified > 0 {
+		text += fmt.Sprintf(", %d verified in IBM Cloud", s.Verified)
+	}
+	text += "."
+	if n := len(r.Unchecked); n > 0 {
+		text += fmt.Sprintf(" %d unchecked", n)
+		if hint {
+			text += " (--verbose says why)"
+		}
+		text += "."
+	}
+	if s.Ignored > 0 {
+		text += " " + Count(s.Ignored, "finding") + " ignored by comments."
+	}
+	if s.Baselined > 0 {
+		text += " " + Count(s.Baselined, "finding") + " accepted by the baseline."
+	}
+	return text
+}
+
+// notes is the report's notes, one to a line.
+func notes(r validate.Report) string {
+	lines := make([]string, len(r.Notes))
+	for i, note := range r.Notes {
+		lines[i] = Escape(note)
+	}
+	return defuse(strings.Join(lines, "\n"))
+}
+
+// closing is the verdict, the coverage and the notes.
+func closing(r validate.Report, hint bool) string {
+	return join(" ", verdict(r), coverage(r, hint), notes(r))
+}
