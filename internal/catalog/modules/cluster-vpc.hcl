@@ -1,0 +1,43 @@
+describes {
+  sources = [
+    "cluster//modules/vpc-kubernetes",
+    "cluster//modules/vpc-openshift",
+    "cluster//modules/vpc-kubernetes-cluster",
+    "cluster//modules/vpc-openshift-cluster",
+  ]
+  cite = "terraform-ibm-modules/terraform-ibm-cluster at 753b5a9: modules/vpc-kubernetes, modules/vpc-openshift"
+}
+
+variable "cluster_name" { default = null }
+variable "resource_group_id" { default = null }
+variable "worker_zones" { default = {} }
+
+variable "kms_config" {
+  type = list(object({
+    instance_id      = optional(string)
+    crk_id           = optional(string)
+    private_endpoint = optional(bool)
+  }))
+  default = []
+}
+
+resource "ibm_container_vpc_cluster" "cluster" {
+  name              = var.cluster_name
+  resource_group_id = var.resource_group_id
+
+  dynamic "zones" {
+    for_each = var.worker_zones == null ? {} : var.worker_zones
+    content {
+      name = zones.key
+    }
+  }
+
+  dynamic "kms_config" {
+    for_each = var.kms_config == null ? [] : var.kms_config
+    content {
+      instance_id      = kms_config.value.instance_id
+      crk_id           = kms_config.value.crk_id
+      private_endpoint = kms_config.value.private_endpoint
+    }
+  }
+}

@@ -1,0 +1,27 @@
+describes {
+  sources = ["landing-zone-vsi//modules/fscloud", "landing-zone-vsi//profiles/fscloud"]
+  cite    = "terraform-ibm-modules/terraform-ibm-landing-zone-vsi at 5af92c4: modules/fscloud"
+}
+
+variable "boot_volume_encryption_key" { default = null }
+variable "block_storage_volumes" { default = [] }
+variable "use_boot_volume_key_as_default" { default = false }
+variable "skip_iam_authorization_policy" { default = false }
+variable "existing_kms_instance_guid" { default = null }
+
+# Both are required. These defaults keep one server to check when a call leaves them out.
+variable "subnets" { default = [{ name = "subnet", zone = null }] }
+variable "vsi_per_subnet" { default = 1 }
+
+module "fscloud_vsi" {
+  source = "terraform-ibm-modules/landing-zone-vsi/ibm"
+
+  kms_encryption_enabled         = true
+  boot_volume_encryption_key     = var.boot_volume_encryption_key
+  block_storage_volumes          = var.block_storage_volumes
+  use_boot_volume_key_as_default = var.use_boot_volume_key_as_default
+  skip_iam_authorization_policy  = var.skip_iam_authorization_policy
+  existing_kms_instance_guid     = var.existing_kms_instance_guid
+  subnets                        = var.subnets
+  vsi_per_subnet                 = var.vsi_per_subnet
+}
