@@ -1,0 +1,3 @@
+output "key" {
+  value = { id = "key-1", regions = ["eu-de", "eu-gb"] }
+}
