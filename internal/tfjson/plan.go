@@ -45,6 +45,8 @@ func readPlan(r io.Reader) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
+	changes := Snapshot{Resources: byAddress(changed)}
+	prior = slices.DeleteFunc(prior, func(r *Resource) bool { return changes.Resource(r.Address) != nil })
 	for _, resource := range prior {
 		resource.Action, resource.After = Keep, resource.Before
 	}
@@ -55,7 +57,7 @@ func readPlan(r io.Reader) (*Snapshot, error) {
 			variables[name] = variable.Value
 		}
 	}
-	return &Snapshot{Plan: true, Variables: variables, Resources: byAddress(slices.Concat(changed, prior))}, nil
+	return &Snapshot{Plan: true, Variables: variables, Resources: byAddress(slices.Concat(changes.Resources, prior))}, nil
 }
 
 func checkPlanFormat(version string) error {

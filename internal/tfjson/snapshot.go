@@ -69,8 +69,8 @@ func (s *Snapshot) Resource(address string) *Resource {
 	return s.Resources[i]
 }
 
-// byAddress sorts resources and keeps the first of those that share an address.
+// byAddress sorts resources and keeps one of those that share an address.
 func byAddress(resources []*Resource) []*Resource {
-	slices.SortStableFunc(resources, func(a, b *Resource) int { return strings.Compare(a.Address, b.Address) })
+	slices.SortFunc(resources, func(a, b *Resource) int { return strings.Compare(a.Address, b.Address) })
 	return slices.CompactFunc(resources, func(a, b *Resource) bool { return a.Address == b.Address })
 }
