@@ -70,8 +70,11 @@ locals {
   )
 
   # Version 1 takes no identifier: it finds the instance by name.
-  existing_guid = local.given_guid != null ? local.given_guid : data.ibm_resource_instance.existing_kms_instance[0].guid
-  guid          = var.create_key_protect_instance ? module.key_protect[0].key_protect_guid : local.existing_guid
+  guid = (
+    var.create_key_protect_instance ? module.key_protect[0].key_protect_guid :
+    local.given_guid != null ? local.given_guid :
+    data.ibm_resource_instance.existing_kms_instance[0].guid
+  )
 
   new_rings = flatten([
     [for ring in var.keys : ring.key_ring_name if !ring.existing_key_ring],
