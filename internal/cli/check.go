@@ -71,7 +71,7 @@ Exit codes: 0 passed, 1 findings, 2 could not check.`,
 
 	cmd.SetVersionTemplate("kmscheck {{.Version}}\n")
 	cmd.SetFlagErrorFunc(flagError)
-	cmd.AddCommand(a.inventoryCommand(), a.rulesCommand(), a.explainCommand(), a.versionCommand())
+	cmd.AddCommand(a.inventoryCommand(), a.rulesCommand(), a.explainCommand(), a.versionCommand(), a.completionCommand())
 	return cmd
 }
 

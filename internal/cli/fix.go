@@ -27,11 +27,12 @@ func (a *app) runAndFix(ctx context.Context, opts validate.Options, stdin io.Rea
 			return r, err
 		}
 		r.Problems = append(r.Problems, unwritten...)
-		if ctx.Err() != nil && len(r.Problems) == 0 {
+		cutShort := ctx.Err() != nil
+		if cutShort && len(r.Problems) == 0 {
 			r.Problems = append(r.Problems, finding.Problem{Message: context.Cause(ctx).Error()})
 		}
 		// A run that was cut short may not have seen all that reads a value.
-		if ctx.Err() != nil || len(unwritten) > 0 {
+		if cutShort || len(unwritten) > 0 {
 			return r, nil
 		}
 		if round == maxFixRounds {

@@ -55,7 +55,7 @@ func ReadBaseline(path string) (Baseline, error) {
 	}
 	src, err := source.Read(path)
 	if err != nil {
-		return Baseline{}, &source.Error{File: path, Message: "cannot read the baseline: " + cause(err)}
+		return Baseline{}, &source.Error{File: path, Message: "the baseline " + cause(err)}
 	}
 	return parseBaseline(path, src)
 }

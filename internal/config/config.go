@@ -63,7 +63,7 @@ func Load(dir, explicit string, ruleNames []string) (Config, error) {
 	d.name = relative(dir, d.path)
 	src, err := source.Read(d.path)
 	if err != nil {
-		return Config{}, &source.Error{File: d.name, Message: "cannot read the config file: " + cause(err)}
+		return Config{}, &source.Error{File: d.name, Message: "the config file " + cause(err)}
 	}
 	return d.decode(src)
 }
@@ -105,9 +105,6 @@ func withUnusedIgnore(ruleNames []string) []string {
 func cause(err error) string {
 	if inFile, ok := errors.AsType[*source.Error](err); ok {
 		return inFile.Message
-	}
-	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
-		return onPath.Err.Error()
 	}
 	return err.Error()
 }
