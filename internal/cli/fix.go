@@ -27,12 +27,16 @@ func (a *app) runAndFix(ctx context.Context, opts validate.Options, stdin io.Rea
 			return r, err
 		}
 		r.Problems = append(r.Problems, unwritten...)
-		cutShort := ctx.Err() != nil
-		if cutShort && len(r.Problems) == 0 {
-			r.Problems = append(r.Problems, finding.Problem{Message: context.Cause(ctx).Error()})
+		select {
+		case <-ctx.Done():
+			// A run that was cut short may not have seen all that reads a value.
+			if len(r.Problems) == 0 {
+				r.Problems = []finding.Problem{{Message: context.Cause(ctx).Error()}}
+			}
+			return r, nil
+		default:
 		}
-		// A run that was cut short may not have seen all that reads a value.
-		if cutShort || len(unwritten) > 0 {
+		if len(unwritten) > 0 {
 			return r, nil
 		}
 		if round == maxFixRounds {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/atomicfile"
 	"github.com/kmscheck/kmscheck/internal/source"
@@ -65,20 +66,25 @@ func parseBaseline(path string, src []byte) (Baseline, error) {
 		return Baseline{}, &source.Error{File: path, Line: line, Message: message}
 	}
 	src = bytes.TrimPrefix(src, []byte("\uFEFF"))
+	lineAt := func(offset int64) int { return 1 + bytes.Count(src[:max(offset-1, 0)], []byte("\n")) }
 
 	// The version is read alone, since a newer one may have any shape.
 	var header struct {
 		Version int `json:"version"`
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(src, &header)); ok {
-		line := 1 + bytes.Count(src[:max(syntax.Offset-1, 0)], []byte("\n"))
-		return fail(line, fmt.Sprintf("the baseline is not valid JSON (%v): %s", syntax, rewriteBaseline))
+		return fail(lineAt(syntax.Offset), fmt.Sprintf("the baseline is not valid JSON (%v): %s", syntax, rewriteBaseline))
 	}
 	if header.Version > baselineVersion {
 		return fail(0, fmt.Sprintf("this kmscheck reads baseline version %d, not %d: upgrade kmscheck", baselineVersion, header.Version))
 	}
 	var file baselineFile
-	if err := json.Unmarshal(src, &file); err != nil || file.Version != baselineVersion || file.Accepted == nil {
+	err := json.Unmarshal(src, &file)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
+		return fail(lineAt(wrong.Offset), fmt.Sprintf("%q in the baseline has a value of the wrong type: %s", field, rewriteBaseline))
+	}
+	if err != nil || file.Version != baselineVersion || file.Accepted == nil {
 		return fail(0, "this is not a kmscheck baseline: "+rewriteBaseline)
 	}
 

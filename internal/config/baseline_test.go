@@ -127,6 +127,7 @@ func TestReadBaselineErrors(t *testing.T) {
 		{"", "not valid JSON"},
 		{"{\n\"version\": 1,\n<<<<<<< HEAD\n", "b.json:3: the baseline is not valid JSON"},
 		{strings.Repeat("[", 100_000), "not valid JSON"},
+		{strings.Replace(fixture(t), `"count": 2`, `"count": "2"`, 1), `b.json:10: "count" in the baseline has a value of the wrong type`},
 		{"[]", "not a kmscheck baseline"},
 		{`{"version": 1, "findings": []}`, "not a kmscheck baseline"},
 		{`{"version": 2, "accepted": "anything"}`, "not 2: upgrade kmscheck"},
