@@ -1,0 +1,180 @@
+package hclscan
+
+// lookup finds key in a map, a resource or an unknown. It returns the value,
+// and the condition under which there is one.
+func (e *Evaluation) lookup(v Value, key string) (Value, formula) {
+	switch {
+	case v.kind == kindUnknown:
+		return e.member(v.symbol, key).value().through(v.trail), e.hasMember(v.symbol, key)
+	case v.resource != nil:
+		// The provider's schema is not at hand, so every attribute exists.
+		return v.resource.attribute(key).through(v.trail), always
+	}
+	i, ok := v.find(key)
+	onlyCandidate := (!v.symbolic && IsLiteral(key)) || (ok && v.distinct && v.items[i].when == always)
+	if onlyCandidate {
+		if !ok {
+			return Value{}, never
+		}
+		return e.valueOf(v.items[i]).through(v.trail), v.items[i].when
+	}
+	c := chooser{e: e}
+	missing := always
+	for i := len(v.items) - 1; i >= 0 && missing != never && !c.full; i-- {
+		it := v.items[i]
+		value, here := e.entry(it, key, missing)
+		if here != never {
+			c.add(here, value)
+			missing = e.logic.Without(missing, here)
+		}
+	}
+	switch {
+	case c.full:
+		return c.value().through(v.trail), e.undecided("has", v, e.String(key))
+	case missing == always:
+		return Value{}, never
+	}
+	return c.value().through(v.trail), e.logic.Not(missing)
+}
+
+// entry says where, within the condition open, an item is the one at key.
+func (e *Evaluation) entry(it item, key string, open formula) (Value, formula) {
+	here := e.logic.And(open, it.when)
+	switch {
+	case here == never:
+		return Value{}, never
+	case it.key == key:
+	case it.rest != nil:
+		value, has := e.lookup(Value{node: it.rest}, key)
+		if r := it.rest.resource; r != nil && !r.describes(key) {
+			has = e.undecided("has", Value{node: it.rest}, e.String(key))
+		}
+		return value.through(it.via), e.logic.And(here, has)
+	case !it.many:
+		here = e.logic.And(here, e.sameText(it.key, key))
+	case e.Differ(it.key, key):
+		here = never
+	default:
+		here = e.logic.And(here, e.atom("has"+it.key+"\x00"+key, e.symbolsIn(it.key)...))
+	}
+	if here == never {
+		return Value{}, never
+	}
+	return e.valueOf(it), here
+}
+
+// attribute is v.name, for a value that is no choice.
+func (e *Evaluation) attribute(v Value, name string) Value {
+	switch v.kind {
+	case kindMap, kindUnknown:
+		value, has := e.lookup(v, name)
+		if has == always || (v.kind == kindUnknown && !e.strict) {
+			return value
+		}
+		return e.either(has, value, e.fail("an attribute or key is not there").with(v.trail))
+	case kindNull:
+		return e.fail("an attribute or element of null is read").with(v.trail)
+	}
+	return e.fail("an attribute is read from a value that has none").with(v.trail)
+}
+
+// index is v[key], for values that are no choices.
+func (e *Evaluation) index(v, key Value) Value {
+	switch {
+	case !key.isScalar() && key.kind != kindUnknown:
+		return e.fail("an index is null or no string or number").marked(key.trail)
+	case v.kind != kindList:
+		return e.attribute(v, scalarText(key))
+	case v.flavor == set:
+		return e.fail("a set has no index")
+	}
+	key = e.toNumber(key)
+	if key.kind == kindUnknown {
+		return e.anyElement(v, key)
+	}
+	position, ok := key.wholeNumber()
+	if !ok || position < 0 {
+		return e.fail("an index is no whole number from 0 up")
+	}
+	return e.element(v, position)
+}
+
+func (e *Evaluation) outOfRange(list Value) Value {
+	return e.fail("an index is past the end of a list").with(list.trail)
+}
+
+func (e *Evaluation) element(list Value, position int) Value {
+	if position >= len(list.items) && list.exact {
+		return e.outOfRange(list)
+	}
+	if list.exact {
+		return e.valueOf(list.items[position]).through(list.trail)
+	}
+	if position > 4*maxCountedItems {
+		return e.anyElement(list, e.int(position))
+	}
+	// after[n] holds where exactly n items came before. Past a many or a loose
+	// item the count is lost, and any later item may be the one.
+	after := make([]formula, position+1)
+	for n := range position {
+		after[n+1] = never
+	}
+	lost := never
+	c := chooser{e: e}
+	for i, it := range list.items {
+		if c.full {
+			break
+		}
+		e.spend(1 + position)
+		here := e.logic.And(after[position], it.when)
+		if it.loose || it.many {
+			if it.loose {
+				here = never
+			}
+			for n := range after {
+				lost = e.logic.Or(lost, e.logic.Without(e.logic.And(after[n], it.when), here))
+				after[n] = e.logic.Without(after[n], it.when)
+			}
+		} else {
+			for n := position; n > 0; n-- {
+				after[n] = e.logic.Or(e.logic.Without(after[n], it.when), e.logic.And(after[n-1], it.when))
+			}
+			after[0] = e.logic.Without(after[0], it.when)
+		}
+		if maybe := e.logic.And(lost, it.when); maybe != never {
+			maybe = e.logic.And(maybe, e.undecided("at", list, e.int(position), e.int(i)))
+			here, lost = e.logic.Or(here, maybe), e.logic.Without(lost, maybe)
+		}
+		if here != never {
+			c.add(here, e.valueOf(it).through(list.trail))
+		}
+	}
+	for _, when := range after {
+		lost = e.logic.Or(lost, when)
+	}
+	c.add(lost, e.outOfRange(list))
+	return c.value()
+}
+
+// anyElement is the element of list at an unknown position.
+func (e *Evaluation) anyElement(list, position Value) Value {
+	c := chooser{e: e}
+	open := always
+	for i, it := range list.items {
+		if c.full {
+			break
+		}
+		var picked formula
+		if list.exact {
+			picked = e.equal(position, e.int(i))
+		} else {
+			picked = e.undecided("at", list, position, e.int(i))
+		}
+		if here := e.logic.And(open, e.logic.And(it.when, picked)); here != never {
+			c.add(here, e.valueOf(it).through(list.trail))
+			open = e.logic.Without(open, here)
+		}
+	}
+	c.add(open, e.outOfRange(list))
+	return c.value()
+}

@@ -1,0 +1,193 @@
+package hclscan
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/kmscheck/kmscheck/internal/source"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+)
+
+// callNode is a module call as it stands in one root, before count and for_each.
+type callNode struct {
+	parent *callNode
+	block  *block
+	// module is nil if it was not read, for the reason in unread.
+	module   *module
+	unread   string
+	children map[*block]*callNode
+	// prefix starts the addresses inside, as in "module.a.module.b.".
+	prefix string
+	// key names the call in modules.json.
+	key string
+	// external marks code that is not the user's to edit: installed or described.
+	external, described bool
+	// missing marks a local source that is not there.
+	missing bool
+}
+
+func isLocalSource(address string) bool {
+	address = strings.ReplaceAll(address, `\`, "/")
+	return address == "." || address == ".." || strings.HasPrefix(address, "./") || strings.HasPrefix(address, "../")
+}
+
+func (w *Workspace) localDir(from, address string) string {
+	return w.real(filepath.Join(from, filepath.FromSlash(strings.ReplaceAll(address, `\`, "/"))))
+}
+
+type installedModule struct{ Key, Source, Dir string }
+
+// installedModules reads what terraform init recorded.
+func (r *Root) installedModules() map[string]installedModule {
+	w := r.workspace
+	dataDir := w.env["TF_DATA_DIR"]
+	if dataDir == "" && !w.list(r.dir).initialised {
+		return nil
+	}
+	path := filepath.Join(r.inside(cmp.Or(dataDir, ".terraform")), "modules", "modules.json")
+	if _, err := os.Stat(path); err != nil {
+		return nil
+	}
+	var manifest struct{ Modules []installedModule }
+	text, err := source.Read(path)
+	if err == nil && json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &manifest) != nil {
+		err = &source.Error{Message: "is not a valid list of modules: run terraform init again"}
+	}
+	if err != nil {
+		r.problems = append(r.problems, problemOf(w.display(path), err))
+	}
+	installed := map[string]installedModule{}
+	for _, m := range manifest.Modules {
+		installed[m.Key] = m
+	}
+	return installed
+}
+
+// inside resolves a path against the root.
+func (r *Root) inside(path string) string {
+	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(r.dir, path)
+}
+
+// linker builds a root's tree of calls.
+type linker struct {
+	root      *Root
+	installed map[string]installedModule
+	seen      map[*module]bool
+	calls     *int
+}
+
+func (l linker) link(parent *callNode, depth int) {
+	parent.children = make(map[*block]*callNode, len(parent.module.calls))
+	for _, b := range parent.module.calls {
+		n := &callNode{
+			parent: parent, block: b, external: parent.external,
+			prefix: parent.prefix + b.address + ".", key: strings.TrimPrefix(parent.key+"."+b.name, "."),
+		}
+		parent.children[b] = n
+		switch *l.calls++; {
+		case *l.calls > maxModuleCalls:
+			n.unread = fmt.Sprintf("the root passes the limit of %d module calls", maxModuleCalls)
+			if *l.calls == maxModuleCalls+1 {
+				l.refuse(n, n.unread)
+			}
+		case depth >= maxModuleDepth:
+			l.refuse(n, fmt.Sprintf("%s passes the limit of %d modules inside each other", b.address, maxModuleDepth))
+		default:
+			l.resolve(n)
+		}
+		if n.module != nil {
+			l.link(n, depth+1)
+		}
+	}
+}
+
+func (l linker) refuse(n *callNode, message string) {
+	at := n.visible().block.header
+	n.module, n.unread = nil, message
+	l.root.problems = append(l.root.problems, finding.Problem{File: at.Filename, Line: at.Start.Line, Message: message})
+}
+
+// visible is the nearest call, at or above n, that the user wrote.
+func (n *callNode) visible() *callNode {
+	for n.parent.external {
+		n = n.parent
+	}
+	return n
+}
+
+// header is the first line of a block in n or, outside the user's code, of the
+// call that leads there.
+func (n *callNode) header(b *block) hcl.Range {
+	if n.external {
+		return n.visible().block.header
+	}
+	return b.header
+}
+
+func (l linker) resolve(n *callNode) {
+	w := l.root.workspace
+	address, literal := literalString(n.block.argument("source"))
+	var description Description
+	describable := false
+	if w.settings.Describe != nil && literal && !isLocalSource(address) {
+		description, describable = w.settings.Describe(address)
+	}
+	dir := ""
+	if installed, ok := l.installed[n.key]; ok && !n.parent.described && !isStale(installed.Source, address) {
+		dir = w.real(l.root.inside(installed.Dir))
+	}
+	if isLocalSource(address) {
+		dir = w.localDir(n.parent.module.dir, address)
+	}
+	switch hasFiles := dir != "" && len(w.list(dir).files) > 0; {
+	case hasFiles && !description.Always:
+		n.module = w.module(dir)
+		n.external = n.external || !isLocalSource(address) || strings.Contains(filepath.ToSlash(dir), "/.terraform/")
+	case describable:
+		n.module, n.external, n.described = w.described(description), true, true
+	case isLocalSource(address):
+		n.unread, n.missing = fmt.Sprintf("the source of %s holds no Terraform files: check its path", n.block.address), true
+		return
+	default:
+		n.unread = fmt.Sprintf("%s is not installed: run terraform init to have it read", n.block.address)
+		return
+	}
+	l.admit(n)
+}
+
+// isStale reports whether the call has changed to another registry module since it was installed.
+func isStale(installed, written string) bool {
+	if strings.ContainsAny(installed+written, ":?") || installed == "" || strings.HasPrefix(written, "github.com/") {
+		return false
+	}
+	return !strings.HasSuffix(strings.ToLower(installed), strings.ToLower(written))
+}
+
+func (l linker) admit(n *callNode) {
+	for above := n.parent; above != nil; above = above.parent {
+		if above.module == n.module {
+			l.refuse(n, n.block.address+" calls itself, directly or through other modules: break the cycle")
+			return
+		}
+	}
+	if !l.seen[n.module] {
+		l.seen[n.module] = true
+		l.root.problems = append(l.root.problems, n.module.problems...)
+		if !n.external {
+			l.root.files = append(l.root.files, n.module.files...)
+		}
+	}
+	if len(n.module.problems) > 0 {
+		n.module, n.unread = nil, n.block.address+" has a file that could not be read"
+	}
+}

@@ -1,0 +1,251 @@
+package hclscan
+
+import "fmt"
+
+// chooser gathers alternatives under conditions that exclude each other.
+type chooser struct {
+	e       *Evaluation
+	options []option
+	full    bool
+}
+
+func (c *chooser) add(when formula, v Value) {
+	if when == never || c.full {
+		return
+	}
+	if v.kind == kindChoice {
+		for _, o := range v.options {
+			if both := c.e.logic.And(when, o.when); both != never {
+				c.add(both, o.value.chosen(v.trail))
+			}
+		}
+		return
+	}
+	c.e.spend(1 + len(c.options)/16)
+	for i := range c.options {
+		if o := &c.options[i]; interchangeable(o.value, v) {
+			o.when = c.e.logic.Or(o.when, when)
+			o.value = o.value.marked(v.trail)
+			return
+		}
+	}
+	c.options = append(c.options, option{when, v})
+	c.full = len(c.options) > maxAlternatives
+}
+
+// identifierLength is the length from which a string may be an identifier.
+// Equal identifiers stay apart, since each has its own place to be mended.
+const identifierLength = 32
+
+func interchangeable(a, b Value) bool {
+	if a.kind != b.kind {
+		return false
+	}
+	switch a.kind {
+	case kindNull:
+		return true
+	case kindBool:
+		return a.truth == b.truth
+	case kindNumber:
+		return a.number.Cmp(b.number) == 0
+	case kindString:
+		return a.text == b.text && (len(a.text) < identifierLength || a.trail == b.trail)
+	case kindUnknown:
+		return a.symbol == b.symbol
+	case kindFailure:
+		return a.catchable == b.catchable && a.trail.wasCut() == b.trail.wasCut()
+	case kindList, kindMap:
+		return a == b || (a.contents != nil && b.contents != nil && len(a.items)+len(b.items) == 0)
+	}
+	return false
+}
+
+func (c *chooser) value() Value {
+	switch {
+	case c.full:
+		return c.e.Unknown(fmt.Sprintf("%sthe value passes the limit of %d alternatives", c.e.where(), maxAlternatives))
+	case len(c.options) == 0:
+		return c.e.fail("no value is possible here")
+	case len(c.options) == 1:
+		return c.options[0].value
+	}
+	return Value{node: &node{kind: kindChoice, options: c.options}}
+}
+
+// either is a where when holds, and otherwise b.
+func (e *Evaluation) either(when formula, a, b Value) Value {
+	switch when {
+	case always:
+		return a
+	case never:
+		return b
+	}
+	c := chooser{e: e}
+	c.add(when, a)
+	c.add(e.logic.Not(when), b)
+	return c.value()
+}
+
+// holds is the boolean value of a formula.
+func (e *Evaluation) holds(f formula) Value { return e.either(f, e.bool(true), e.bool(false)) }
+
+// branches lists the alternatives of any value, each with its whole history.
+func (e *Evaluation) branches(v Value) []option {
+	if v.kind != kindChoice {
+		return []option{{always, v}}
+	}
+	e.spend(len(v.options))
+	options := make([]option, len(v.options))
+	for i, o := range v.options {
+		options[i] = option{o.when, o.value.chosen(v.trail)}
+	}
+	return options
+}
+
+// each applies f to every alternative of v. Failures pass through.
+func (e *Evaluation) each(v Value, f func(Value) Value) Value {
+	switch v.kind {
+	case kindFailure:
+		return v
+	case kindChoice:
+		c := chooser{e: e}
+		for _, o := range v.options {
+			if !c.full {
+				c.add(o.when, e.each(o.value.chosen(v.trail), f))
+			}
+		}
+		return c.value()
+	}
+	return f(v)
+}
+
+// Map applies f to each alternative of v, and gathers the results under the
+// same conditions.
+func (e *Evaluation) Map(v Value, f func(Value) Value) Value { return e.each(v, f) }
+
+// eachOf applies f to every combination of alternatives that can occur
+// together. f must not keep the slice.
+func (e *Evaluation) eachOf(values []Value, f func([]Value) Value) Value {
+	picked, copied := values, false
+	c := chooser{e: e}
+	combinations := 0
+	var pick func(from int, when formula)
+	pick = func(from int, when formula) {
+		for i := from; i < len(values); i++ {
+			switch values[i].kind {
+			case kindFailure:
+				c.add(when, values[i])
+				return
+			case kindChoice:
+				if !copied {
+					picked, copied = append([]Value(nil), values...), true
+				}
+				for _, o := range e.branches(values[i]) {
+					if both := e.logic.And(when, o.when); both == never || c.full {
+						continue
+					} else if o.value.kind == kindFailure {
+						c.add(both, o.value)
+					} else {
+						picked[i] = o.value
+						pick(i+1, both)
+					}
+				}
+				return
+			}
+		}
+		if combinations++; combinations > 16*maxAlternatives {
+			c.full = true
+			return
+		}
+		c.add(when, f(picked))
+	}
+	pick(0, always)
+	return c.value()
+}
+
+// faults gathers the conditions under which building a value fails.
+type faults struct {
+	e     *Evaluation
+	when  formula
+	first Value
+}
+
+func (e *Evaluation) newFaults() faults { return faults{e: e, when: never} }
+
+func (f *faults) add(when formula, failure Value) {
+	if when == never {
+		return
+	}
+	if f.first.node == nil || (failure.catchable && !f.first.catchable) {
+		f.first = failure
+	}
+	f.when = f.e.logic.Or(f.when, when)
+}
+
+// sound lists the alternatives of v that can occur under when, and notes those
+// that fail.
+func (f *faults) sound(when formula, v Value) []option {
+	options := f.e.branches(v)
+	kept := options[:0]
+	for _, o := range options {
+		if o.when = f.e.logic.And(when, o.when); o.value.kind == kindFailure {
+			f.add(o.when, o.value)
+		} else if o.when != never {
+			kept = append(kept, o)
+		}
+	}
+	return kept
+}
+
+// or is v unless building it failed. A failure under some conditions matters
+// only to try and can: elsewhere Terraform stops, and any value will do.
+func (f *faults) or(v Value) Value {
+	if f.when == always || f.e.strict {
+		return f.e.either(f.when, f.first, v)
+	}
+	return v
+}
+
+// verdict is a value read as a condition.
+type verdict struct {
+	yes, no formula
+	marks   *trail
+}
+
+// test reads v as a condition, under when.
+func (f *faults) test(when formula, v Value) verdict {
+	e := f.e
+	result := verdict{yes: never, no: never}
+	for _, o := range f.sound(when, e.toBool(v)) {
+		yes, no := never, never
+		switch {
+		case o.value.kind == kindNull:
+			f.add(o.when, e.fail("a condition is null").marked(o.value.trail))
+		case o.value.kind == kindUnknown:
+			yes, no = e.isTrue(o.value.symbol), e.isFalse(o.value.symbol)
+			if e.strict {
+				f.add(e.logic.And(o.when, e.isNullSymbol(o.value.symbol)), e.fail("a condition is null"))
+			}
+		case o.value.truth:
+			yes = always
+		default:
+			no = always
+		}
+		result.yes = e.logic.Or(result.yes, e.logic.And(o.when, yes))
+		result.no = e.logic.Or(result.no, e.logic.And(o.when, no))
+		result.marks = defaultMark(result.marks, o.value.trail)
+	}
+	return result
+}
+
+// decide is the boolean value of a verdict, or the failure that left it open.
+func (f *faults) decide(v verdict) Value {
+	e := f.e
+	c := chooser{e: e}
+	c.add(v.yes, e.bool(true))
+	c.add(v.no, e.bool(false))
+	if e.strict || len(c.options) == 0 {
+		c.add(e.logic.Without(f.when, e.logic.Or(v.yes, v.no)), f.first)
+	}
+	return c.value().marked(v.marks)
+}

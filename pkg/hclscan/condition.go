@@ -1,0 +1,38 @@
+package hclscan
+
+import "github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+
+// Condition is a statement about a configuration's unknown values. The zero
+// value always holds. Conditions combine only within one [Evaluation], and
+// stay usable after it, from one goroutine at a time.
+type Condition struct {
+	formula formula
+	table   *logic.Table
+}
+
+func (e *Evaluation) condition(f formula) Condition { return Condition{f, e.logic} }
+
+// Possible reports whether some values of the unknowns make c hold.
+func (c Condition) Possible() bool { return c.formula != never }
+
+// Certain reports whether c holds whatever the unknowns are.
+func (c Condition) Certain() bool { return c.formula == always }
+
+// And holds where both do.
+func (c Condition) And(other Condition) Condition {
+	if c.table == nil {
+		return other
+	}
+	return Condition{c.table.And(c.formula, other.formula), c.table}
+}
+
+// Or holds where either does.
+func (c Condition) Or(other Condition) Condition {
+	if c.table == nil {
+		return c
+	}
+	return Condition{c.table.Or(c.formula, other.formula), c.table}
+}
+
+// Implies reports whether other holds wherever c does.
+func (c Condition) Implies(other Condition) bool { return c.And(other).formula == c.formula }

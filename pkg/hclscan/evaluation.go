@@ -1,0 +1,146 @@
+package hclscan
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+)
+
+// Host supplies what only a provider, a plan or a state can know.
+type Host interface {
+	// Attribute returns what an attribute of r holds after apply. If it returns
+	// false, the attribute echoes the argument of that name, or is unknown.
+	Attribute(r *Resource, name string) (Value, bool)
+}
+
+// Options configure one evaluation of a root.
+type Options struct {
+	Host Host
+	// Variables are a plan's values, which win over all others.
+	Variables map[string]json.RawMessage
+	// Free, if set, makes the root's variables unknown, to reach the paths that
+	// their values switch off. A string for which it returns false stays as one
+	// alternative.
+	Free func(text string) bool
+}
+
+// Evaluation computes a root's values on demand, each at most once. Its methods,
+// and those of the values, fields and resources that it returns, may be called
+// only while [Root.Evaluate] runs, unless they say otherwise.
+type Evaluation struct {
+	root    *Root
+	options Options
+	ctx     context.Context
+	top     *instance
+
+	null, yes, no node
+	logic         *logic.Table
+	symbols       []*symbol
+	derived       map[string]*symbol
+	identities    map[*node]int
+	atoms         map[string]formula
+	atomVariables map[logic.Atom][]string
+	patterns      map[string]*pattern
+	readers       map[hclsyntax.Expression][]reader
+
+	givenValues     map[string]Value
+	variableSymbols map[string]*symbol
+
+	// strict is set inside try and can, where failures are observed.
+	strict bool
+	// at is the innermost expression that the user wrote.
+	at               hclsyntax.Expression
+	depth            int
+	steps, nextCheck int
+	problems         []finding.Problem
+}
+
+// stop ends an evaluation from any depth. It never leaves Evaluate.
+type stop struct{}
+
+// Evaluate calls use with a fresh evaluation, and returns the limits and cycles
+// that it ran into. If the root could not be loaded, use is not called. If ctx
+// ends or the work passes its limit, use is abandoned where it stands, and
+// complete is false.
+func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluation)) (problems []finding.Problem, complete bool) {
+	if r.load(); r.broken {
+		return nil, false
+	}
+	e := &Evaluation{
+		root: r, options: options, ctx: ctx, logic: &logic.Table{},
+		yes: node{kind: kindBool, truth: true}, no: node{kind: kindBool},
+		derived: map[string]*symbol{}, identities: map[*node]int{}, atoms: map[string]formula{},
+		atomVariables: map[logic.Atom][]string{}, patterns: map[string]*pattern{},
+		givenValues: map[string]Value{}, variableSymbols: map[string]*symbol{},
+	}
+	e.logic.OnWork = func() { e.spend(1) }
+	e.top = newInstance(r.tree, nil, repetition{})
+	defer func() {
+		e.logic.OnWork = nil
+		if cause := recover(); cause != nil && cause != (stop{}) {
+			panic(cause)
+		}
+		problems = e.problems
+	}()
+	use(e)
+	return nil, true
+}
+
+func (e *Evaluation) spend(steps int) {
+	if e.steps += steps; e.steps > e.nextCheck {
+		e.checkBudget()
+	}
+}
+
+func (e *Evaluation) checkBudget() {
+	const interval = 4096
+	e.nextCheck = e.steps + interval
+	if e.ctx.Err() != nil {
+		panic(stop{})
+	}
+	if e.steps > maxSteps {
+		e.report(fmt.Sprintf("evaluation passes the limit of %d steps here: simplify it, or split the root", maxSteps))
+		panic(stop{})
+	}
+}
+
+// descend enters one level of recursion. The caller leaves it with e.depth--.
+func (e *Evaluation) descend() {
+	e.spend(1)
+	if e.depth++; e.depth > maxDepth {
+		e.report(fmt.Sprintf("evaluation passes the limit of %d nested values and references", maxDepth))
+		panic(stop{})
+	}
+}
+
+func (e *Evaluation) report(message string) {
+	p := finding.Problem{File: e.root.Name(), Message: message}
+	if e.at != nil && e.at.Range().Filename != "" {
+		p.File, p.Line = e.at.Range().Filename, e.at.Range().Start.Line
+	}
+	const enough = 10
+	if len(e.problems) < enough && !slices.Contains(e.problems, p) {
+		e.problems = append(e.problems, p)
+	}
+}
+
+// giveUp reports a problem, and goes on with an unknown in the value's place.
+func (e *Evaluation) giveUp(message string) Value {
+	e.report(message)
+	return e.Unknown(e.where() + message)
+}
+
+// where starts a message with the place being evaluated.
+func (e *Evaluation) where() string {
+	if e.at == nil || e.at.Range().Filename == "" {
+		return ""
+	}
+	at := e.at.Range()
+	return fmt.Sprintf("%s:%d: ", at.Filename, at.Start.Line)
+}

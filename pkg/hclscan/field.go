@@ -1,0 +1,291 @@
+package hclscan
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Field is a resource's body or something inside it: a nested block, an
+// argument, or an entry of an argument's value. Blocks and objects are read alike.
+type Field struct {
+	resource *Resource
+	when     formula
+	// A block has a body and a scope; anything else that is written has a value.
+	body  *hclsyntax.Body
+	scope *scope
+	value Value
+	// argument and key identify the field among the readers of a value.
+	argument hclsyntax.Expression
+	key      string
+	// planned is what a plan holds at the same place, if anything.
+	planned cty.Value
+}
+
+// Body is the field that holds all of the resource's arguments.
+func (r *Resource) Body() Field {
+	return Field{resource: r, when: r.when, body: r.block.body, scope: r.scope}
+}
+
+// Planned lets a plan's object fill in what is unknown in f and below it.
+func (f Field) Planned(v cty.Value) Field {
+	f.planned = v
+	return f
+}
+
+// Exists holds where the resource and the blocks around f do.
+func (f Field) Exists() Condition { return f.resource.e.condition(f.when) }
+
+// IsWritten reports whether the configuration has the field at all.
+func (f Field) IsWritten() bool { return f.body != nil || f.value.node != nil }
+
+// Get is the argument or entry of that name.
+func (f Field) Get(name string) Field {
+	e := f.resource.e
+	inner := Field{resource: f.resource, when: f.when, argument: f.argument, key: name, planned: plannedEntry(f.planned, name)}
+	switch {
+	case f.body != nil:
+		attribute := f.body.Attributes[name]
+		if attribute == nil {
+			break
+		}
+		if inner.argument = attribute.Expr; f.body == f.resource.block.body {
+			inner.value = f.resource.Argument(name)
+		} else {
+			inner.value = e.eval(attribute.Expr, f.scope)
+		}
+		inner.value = inner.value.then(f.scope.hop(hopArgument, attribute.Expr))
+	case f.value.kind == kindFailure:
+		inner.value = f.value
+	case f.value.kind == kindMap || f.value.kind == kindUnknown:
+		if value, has := e.lookup(f.value, name); has != never {
+			inner.value = e.either(has, value, e.Null().with(f.value.trail))
+		}
+	}
+	return inner
+}
+
+func plannedEntry(v cty.Value, name string) cty.Value {
+	if v == cty.NilVal || !v.IsKnown() || v.IsNull() || !v.Type().IsObjectType() || !v.Type().HasAttribute(name) {
+		return cty.NilVal
+	}
+	return v.GetAttr(name)
+}
+
+// Names lists the literal names of the entries in an object.
+func (f Field) Names() []string {
+	if f.body != nil {
+		return slices.Sorted(maps.Keys(f.body.Attributes))
+	}
+	var names []string
+	if f.value.node != nil && f.value.kind == kindMap && f.value.contents != nil {
+		for _, it := range f.resource.e.ordered(f.value) {
+			if IsLiteral(it.key) {
+				names = append(names, it.key)
+			}
+		}
+	}
+	return names
+}
+
+// Blocks lists the nested blocks of a type, dynamic ones expanded, or the
+// objects in the argument of that name. A string is read as JSON.
+func (f Field) Blocks(name string) []Field {
+	fields := f.Get(name).objects()
+	if f.body != nil {
+		for _, b := range f.body.Blocks {
+			switch {
+			case b.Type == name:
+				fields = append(fields, Field{resource: f.resource, when: f.when, body: b.Body, scope: f.scope})
+			case blockType(b) == name:
+				fields = append(fields, f.dynamic(b)...)
+			}
+		}
+	}
+	// A plan's blocks can be matched with the written ones only by position.
+	planned := plannedEntry(f.planned, name)
+	if planned != cty.NilVal && planned.IsKnown() && !planned.IsNull() && len(fields) == 1 {
+		if fields[0].planned = planned; planned.Type().IsTupleType() && planned.LengthInt() == 1 {
+			fields[0].planned = planned.Index(cty.Zero)
+		}
+	}
+	return fields
+}
+
+func (f Field) objects() []Field {
+	if f.value.node == nil {
+		return nil
+	}
+	e := f.resource.e
+	var fields []Field
+	options := e.branches(f.value)
+	for _, o := range options {
+		inner := f
+		inner.when, inner.value, inner.planned = e.logic.And(f.when, o.when), o.value, cty.NilVal
+		switch v := o.value; {
+		case inner.when == never || v.kind == kindNull || (v.kind == kindFailure && len(options) > 1):
+		case (v.kind == kindString && v.text != "") || v.encodes != nil:
+			decoded, ok := e.decodeJSON(v)
+			if inner.value = decoded; !ok {
+				inner.value = e.opaque("jsondecode", v)
+			}
+			if inner.value.kind != kindString {
+				fields = append(fields, inner.objects()...)
+			}
+		case v.kind == kindList:
+			e.descend()
+			for _, it := range e.itemsOf(inner.when, v) {
+				inner.when, inner.value = it.when, e.valueOf(it)
+				fields = append(fields, inner.objects()...)
+			}
+			e.depth--
+		case !v.isScalar():
+			fields = append(fields, inner)
+		}
+	}
+	return fields
+}
+
+func (f Field) dynamic(b *hclsyntax.Block) []Field {
+	e := f.resource.e
+	forEach := b.Body.Attributes["for_each"]
+	content := slices.IndexFunc(b.Body.Blocks, func(b *hclsyntax.Block) bool { return b.Type == "content" })
+	if forEach == nil || content < 0 {
+		return nil
+	}
+	iterator := blockType(b)
+	if attribute := b.Body.Attributes["iterator"]; attribute != nil {
+		iterator = nameOf(attribute.Expr)
+	}
+	outer := e.at
+	if !f.scope.module.call.described {
+		e.at = forEach.Expr
+	}
+	turns := e.repeatOver(e.eval(forEach.Expr, f.scope), f.when)
+	e.at = outer
+	var fields []Field
+	for _, t := range turns {
+		if when := e.logic.And(f.when, t.when); when != never {
+			s := f.scope.bind(iterator, ready(e.record(item{key: "key", cell: t.key}, item{key: "value", cell: t.value})))
+			fields = append(fields, Field{resource: f.resource, when: when, body: b.Body.Blocks[content].Body, scope: s})
+		}
+	}
+	return fields
+}
+
+// Alternatives lists what the field may hold, where it exists.
+func (f Field) Alternatives() []Alternative {
+	if f.value.node == nil {
+		return nil
+	}
+	e := f.resource.e
+	all := e.alternatives(f.when, f.value)
+	if p := f.planned; p != cty.NilVal && p.IsKnown() && !p.IsNull() && p.Type().IsPrimitiveType() {
+		if i := slices.IndexFunc(all, func(a Alternative) bool { return a.Kind == Unknown }); i >= 0 && !slices.ContainsFunc(all, func(a Alternative) bool { return a.Kind == Text && !IsLiteral(a.Text) }) {
+			all = e.alternatives(f.when, e.Known(p).with(all[i].value.trail).Secret())
+		}
+	}
+	for i := range all {
+		all[i].field = &f
+	}
+	return all
+}
+
+// Kind says what an Alternative is.
+type Kind uint8
+
+const (
+	// Null is the null value.
+	Null Kind = iota
+	// Text is a string, or a number or a bool written as one. It may hold tokens.
+	Text
+	// Unknown may be anything.
+	Unknown
+	// Collection is a list, a map or a whole resource.
+	Collection
+	// Failure is an expression that Terraform would reject.
+	Failure
+)
+
+// Alternative is one thing that a value may be.
+type Alternative struct {
+	When Condition
+	Kind Kind
+	// Text is the text or, for an Unknown, its token.
+	Text string
+	// Reason says why the value, or a part of its text, is not known.
+	Reason string
+	// Secret is set if the text may not be printed.
+	Secret bool
+	// Default names a root variable whose default shaped the value.
+	Default string
+
+	e     *Evaluation
+	value Value
+	field *Field
+}
+
+// Value is the alternative as a value, with its history.
+func (a Alternative) Value() Value { return a.value }
+
+// Alternatives lists what v may be.
+func (e *Evaluation) Alternatives(v Value) []Alternative { return e.alternatives(always, v) }
+
+func (e *Evaluation) alternatives(within formula, v Value) []Alternative {
+	var all []Alternative
+	for _, o := range e.branches(v) {
+		when, v := e.logic.And(within, o.when), o.value
+		a := Alternative{When: e.condition(when), e: e, value: v}
+		if t := v.trail; t != nil {
+			if a.Secret = t.secret; t.defaulted != nil {
+				a.Default = t.defaulted.name
+			}
+		}
+		switch {
+		case when == never:
+			continue
+		case v.kind == kindFailure:
+			a.Kind, a.Reason = Failure, e.failureReason(v)
+		case v.kind == kindUnknown && e.logic.Without(when, e.isNull(v)) == never:
+			a.Kind = Null
+		case v.kind == kindUnknown:
+			a.Kind, a.Text, a.Reason = Unknown, v.symbol.token, v.symbol.reason
+		case v.isScalar():
+			a.Kind, a.Text = Text, scalarText(v)
+			if s := e.freeSymbol(a.Text); s != nil {
+				a.Reason = s.reason
+			}
+		case v.kind != kindNull:
+			a.Kind = Collection
+		}
+		all = append(all, a)
+	}
+	return all
+}
+
+// Entry is the attribute of that name in an object, or null if there is none.
+func (e *Evaluation) Entry(v Value, name string) Value {
+	return e.each(v, func(v Value) Value {
+		if v.kind != kindMap && v.kind != kindUnknown {
+			return e.Null()
+		}
+		value, has := e.lookup(v, name)
+		return e.either(has, value, e.Null())
+	})
+}
+
+// Elements lists what the elements of a list or set may be, each under the
+// condition that it is there.
+func (e *Evaluation) Elements(v Value) []Alternative {
+	f := e.newFaults()
+	var all []Alternative
+	for _, it := range f.elements(v) {
+		all = append(all, e.alternatives(it.when, e.valueOf(it))...)
+	}
+	return all
+}
+
+// Either is a or b, by a new unknown condition.
+func (e *Evaluation) Either(a, b Value) Value { return e.either(e.atom(""), a, b) }

@@ -1,0 +1,69 @@
+package hclscan
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kmscheck/kmscheck/internal/source"
+)
+
+// file reads a regular file inside the repository. Whatever else the path
+// names stays unread and unknown: the configuration may be a stranger's.
+func (c *call) file(args []Value) Value {
+	path := scalarText(args[0])
+	if !IsLiteral(path) {
+		return c.unknown(args...)
+	}
+	text, err := c.readFile(path)
+	if err != nil {
+		return c.mayFail(c.Unknown(c.where() + "file() was not read: " + err.Error()).then(c.hop(hopCut)))
+	}
+	return c.String(text).Secret().then(c.hop(hopIndex))
+}
+
+func (e *Evaluation) readFile(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(e.root.dir, path)
+	}
+	e.spend(64)
+	boundary := e.root.boundary()
+	if !within(boundary, path) {
+		return "", errOutside
+	}
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return "", errors.New(source.Cause(err))
+	}
+	if !within(boundary, resolved) || slices.Contains(strings.Split(filepath.ToSlash(resolved), "/"), ".git") {
+		return "", errOutside
+	}
+	text, err := source.Read(resolved)
+	e.spend(len(text) / bytesPerStep)
+	if fault, ok := errors.AsType[*source.Error](err); ok {
+		return "", errors.New("it " + fault.Message)
+	}
+	if len(text) > maxTextSize || !utf8.Valid(text) {
+		return "", errors.New("it is too large, or is not UTF-8 text")
+	}
+	return string(text), nil
+}
+
+var errOutside = errors.New("it is outside the repository")
+
+// boundary is the repository's top or, without one, the directory that was searched.
+func (r *Root) boundary() string {
+	if top, ok := source.RepositoryTop(r.dir); ok {
+		return top
+	}
+	return r.searched
+}
+
+// within reports whether path is dir or lies below it. Both are clean.
+func within(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	const separator = string(filepath.Separator)
+	return ok && (rest == "" || strings.HasPrefix(rest, separator) || strings.HasSuffix(dir, separator))
+}

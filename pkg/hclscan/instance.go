@@ -1,0 +1,277 @@
+package hclscan
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// instance is one instance of a module call, or the root module.
+type instance struct {
+	call   *callNode
+	parent *instance
+	scope  scope
+	// arguments is where the caller's arguments are evaluated.
+	arguments *scope
+	placement
+
+	values    map[reference]*cell
+	resources map[*block][]*Resource
+	children  map[*block][]*instance
+}
+
+// placement says where and when an instance of a block exists.
+type placement struct {
+	when formula
+	// many is set if it stands for several, or lies in a module that does.
+	many bool
+	// address is as Terraform writes it; label is safe to show.
+	address, label string
+}
+
+func (p placement) inner(b *block, r repetition, e *Evaluation) placement {
+	dot := "."
+	if p.address == "" {
+		dot = ""
+	}
+	return placement{
+		when: e.logic.And(p.when, r.when), many: p.many || r.many,
+		address: p.address + dot + b.address + r.suffix, label: p.label + dot + b.address + r.label,
+	}
+}
+
+func newInstance(call *callNode, parent *instance, r repetition) *instance {
+	m := &instance{call: call, parent: parent, arguments: r.scope, values: map[reference]*cell{}}
+	m.scope.module = m
+	return m
+}
+
+// isWithin reports whether m is outer or is called from it.
+func (m *instance) isWithin(outer *instance) bool {
+	for m != nil && m != outer {
+		m = m.parent
+	}
+	return m != nil
+}
+
+// repetition is one instance that count or for_each makes.
+type repetition struct {
+	item
+	scope         *scope
+	suffix, label string
+}
+
+// expand makes one value for each instance of a block, and arranges them as a
+// reference to the block sees them.
+func (e *Evaluation) expand(b *block, m *instance, makeValue func(repetition) Value) Value {
+	count, forEach := b.argument("count"), b.argument("for_each")
+	if count == nil && forEach == nil {
+		return makeValue(repetition{scope: &m.scope})
+	}
+	outer := e.at
+	defer func() { e.at = outer }()
+	if count != nil {
+		if !m.call.described {
+			e.at = count
+		}
+		var items []item
+		for _, r := range e.counted(e.eval(count, &m.scope), m) {
+			r.cell = ready(makeValue(r))
+			items = append(items, r.item)
+		}
+		return e.list(structural, items)
+	}
+	if !m.call.described {
+		e.at = forEach
+	}
+	entries := mapBuilder{e: e}
+	for _, r := range e.keyed(e.eval(forEach, &m.scope), m) {
+		r.cell = ready(makeValue(r))
+		entries.add(r.item)
+	}
+	all := entries.value(structural)
+	all.distinct = true
+	return all
+}
+
+// inPlaceOfFailure is an unknown to repeat over when the real collection fails
+// wherever the block exists. That keeps its arguments in the report.
+func (f *faults) inPlaceOfFailure(within formula) (Value, bool) {
+	if f.when == never || f.e.logic.Without(within, f.when) != never {
+		return Value{}, false
+	}
+	return f.e.Unknown(f.e.failureReason(f.first)), true
+}
+
+func (e *Evaluation) failureReason(failure Value) string {
+	if t := failure.trail; t != nil && t.defaulted != nil {
+		return fmt.Sprintf("with the default of var.%s, %s", t.defaulted.name, failure.text)
+	}
+	return failure.text
+}
+
+func (e *Evaluation) tooManyInstances() Value {
+	return e.giveUp(fmt.Sprintf("this passes the limit of %d instances of one block", maxInstances))
+}
+
+func (e *Evaluation) counted(count Value, m *instance) []repetition {
+	f := e.newFaults()
+	var repetitions []repetition
+	symbolic := func(when formula, n Value) {
+		index := e.someIndex(e.derive("index"+n.symbol.token, n.symbol), true)
+		when = e.logic.Without(when, e.isZero(n.symbol))
+		repetitions = append(repetitions, e.numbered(item{when: when, many: true}, index, m))
+	}
+	// atLeast[i] holds where there is an instance i.
+	var atLeast []formula
+	for _, o := range f.sound(always, e.toNumber(count)) {
+		n, whole := o.value.wholeNumber()
+		switch {
+		case o.value.kind == kindUnknown:
+			symbolic(o.when, o.value)
+		case o.value.kind == kindNumber && o.value.number.Sign() > 0 && o.value.number.IsInt() && (!whole || n > maxInstances):
+			symbolic(o.when, e.tooManyInstances())
+		case !whole || n < 0:
+			f.add(o.when, e.fail("count is no whole number from 0 up").marked(o.value.trail))
+		default:
+			e.spend(n)
+			for i := range n {
+				if i == len(atLeast) {
+					atLeast = append(atLeast, never)
+				}
+				atLeast[i] = e.logic.Or(atLeast[i], o.when)
+			}
+		}
+	}
+	if unknown, failed := f.inPlaceOfFailure(m.when); failed {
+		symbolic(always, unknown)
+	}
+	for i, when := range atLeast {
+		repetitions = append(repetitions, e.numbered(item{when: when}, e.int(i), m))
+	}
+	return repetitions
+}
+
+func (e *Evaluation) numbered(it item, index Value, m *instance) repetition {
+	r := repetition{item: it, suffix: "[" + scalarText(index) + "]", label: "[*]"}
+	if !it.many {
+		r.label = r.suffix
+	}
+	r.scope = m.scope.bind("count", ready(e.record(item{key: "index", cell: ready(index)})))
+	return r
+}
+
+// record makes a small object of the language's own, such as each.
+func (e *Evaluation) record(attributes ...item) Value {
+	e.spend(len(attributes))
+	return Value{node: &node{kind: kindMap, exact: true, contents: &contents{items: attributes}}}
+}
+
+// repeatOver lists the passes of for_each, on a top-level or a dynamic block.
+func (e *Evaluation) repeatOver(collection Value, within formula) []turn {
+	f := e.newFaults()
+	turns := f.turns(collection)
+	if len(turns) > maxInstances {
+		return f.turns(e.tooManyInstances())
+	}
+	if unknown, failed := f.inPlaceOfFailure(within); failed {
+		return f.turns(unknown)
+	}
+	return turns
+}
+
+func (e *Evaluation) keyed(collection Value, m *instance) []repetition {
+	// Terraform takes a set's elements as the keys. Old versions took a list's, too.
+	collection = e.each(collection, func(v Value) Value {
+		if v.kind == kindList && v.flavor != set {
+			return e.toCollection(v, &typeSpec{kind: typeSet, element: &typeSpec{}}, nil)
+		}
+		return v
+	})
+	f := e.newFaults()
+	// The same key in several alternatives is one instance.
+	entries := mapBuilder{e: e}
+	for _, t := range e.repeatOver(collection, m.when) {
+		for _, it := range f.keys(t.when, e.force(t.key)) {
+			it.many, it.cell = t.many && !IsLiteral(it.key), t.value
+			entries.add(it)
+		}
+	}
+	var repetitions []repetition
+	for _, it := range e.ordered(entries.value(structural)) {
+		key := e.String(it.key).with(it.keyTrail)
+		each := e.record(item{key: "key", cell: ready(key)}, item{key: "value", cell: it.cell})
+		r := repetition{scope: m.scope.bind("each", ready(each)), suffix: "[" + strconv.Quote(it.key) + "]", label: "[*]"}
+		r.item = item{when: it.when, many: it.many, key: it.key, keyTrail: it.keyTrail}
+		if !it.many && (it.keyTrail == nil || !it.keyTrail.secret) {
+			r.label = `["` + e.Show(it.key) + `"]`
+		}
+		repetitions = append(repetitions, r)
+	}
+	return repetitions
+}
+
+// Show spells text for a user: a root variable's token by its name, and any
+// other token as an ellipsis. It may be called after the evaluation has ended.
+func (e *Evaluation) Show(text string) string {
+	var out strings.Builder
+	for text != "" {
+		var literal, token string
+		literal, token, text = cutToken(text)
+		out.WriteString(literal)
+		if token == "" {
+			break
+		}
+		if label := e.symbolAt(token).label; label != "" {
+			out.WriteString("${" + label + "}")
+		} else {
+			out.WriteString("…")
+		}
+	}
+	return out.String()
+}
+
+// moduleValue is what a reference to a module call sees.
+func (e *Evaluation) moduleValue(b *block, m *instance) Value {
+	call := m.call.children[b]
+	return e.expand(b, m, func(r repetition) Value {
+		e.spend(8)
+		child := newInstance(call, m, r)
+		child.placement = m.inner(b, r, e)
+		if m.children == nil {
+			m.children = map[*block][]*instance{}
+		}
+		m.children[b] = append(m.children[b], child)
+		return e.outputsOf(child)
+	})
+}
+
+func (e *Evaluation) outputsOf(m *instance) Value {
+	outputs := mapBuilder{e: e}
+	switch {
+	case m.call.module == nil:
+		outputs.addUnknownRest(m.call.unread)
+	case m.call.described:
+		outputs.addUnknownRest("this output of " + m.call.visible().block.address + " is not in the catalog: run terraform init to have it read")
+	}
+	if m.call.module != nil {
+		for _, b := range m.call.module.outputs {
+			outputs.add(item{key: b.name, cell: &cell{compute: func() Value { return e.output(b, m) }}})
+		}
+	}
+	object := outputs.value(structural)
+	object.provided = true
+	return object
+}
+
+func (e *Evaluation) output(b *block, m *instance) Value {
+	expr := b.argument("value")
+	if expr == nil {
+		return e.fail(b.address + " has no value")
+	}
+	v := e.eval(expr, &m.scope)
+	if isSetExcept(b.argument("sensitive"), "false") {
+		return v.Secret()
+	}
+	return v
+}

@@ -1,0 +1,124 @@
+package hclscan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/kmscheck/kmscheck/pkg/finding"
+)
+
+// Repair is an edit on a value's way that would give it another form.
+type Repair struct {
+	Edit finding.Edit
+	// Expression is the edited expression as it would read.
+	Expression string
+	// Direct is set if the edit is in the field's own expression.
+	Direct bool
+	// SelfContained is set if, besides, no caller has a say in what it selects from.
+	SelfContained bool
+
+	site hclsyntax.Expression
+}
+
+// editable yields the hops that carried the whole value, from Place back to its origin.
+func (t Trace) editable(yield func(int, hop) bool) {
+	for i := t.placedAt; i < len(t.hops) && t.hops[i].hop != hopCut; i++ {
+		if h := t.hops[i]; !h.outer && h.expr != nil && !h.module.call.external && !yield(i, h) {
+			return
+		}
+	}
+}
+
+// Reselect finds the attribute selections that could pick a sibling that accept
+// likes, nearest the field first. It tries names, and a module's other outputs.
+func (t Trace) Reselect(names []string, accept func([]Alternative) bool) []Repair {
+	var repairs []Repair
+	for i, h := range t.editable {
+		if h.from == nil || h.hop == hopResource {
+			continue
+		}
+		candidates := slices.Clone(names)
+		if h.from.provided && h.from.contents != nil {
+			for _, it := range h.from.items {
+				candidates = append(candidates, it.key)
+			}
+		}
+		for _, name := range candidates {
+			if name == h.name || !IsLiteral(name) || !hclsyntax.ValidIdentifier(name) {
+				continue
+			}
+			sibling, has := t.e.lookup(Value{node: h.from}, name)
+			if has == always && accept(t.e.Alternatives(sibling)) {
+				if repair, ok := t.replace(i, selector(h.expr), h.name, name); ok {
+					repairs = append(repairs, repair)
+				}
+				break
+			}
+		}
+	}
+	return repairs
+}
+
+// selector is the part of an expression that names the attribute it ends with.
+func selector(expr hclsyntax.Expression) hcl.Range {
+	switch x := expr.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		return x.Traversal[len(x.Traversal)-1].SourceRange()
+	case *hclsyntax.RelativeTraversalExpr:
+		return x.Traversal[len(x.Traversal)-1].SourceRange()
+	case *hclsyntax.FunctionCallExpr:
+		if _, literal := literalString(x.Args[1]); literal {
+			return x.Args[1].Range()
+		}
+	}
+	return hcl.Range{}
+}
+
+// Retype finds the literal that the value was written as, to put text in its place.
+func (t Trace) Retype(text string) (Repair, bool) {
+	for i, h := range t.editable {
+		if old, ok := literalString(h.expr); ok && h.hop == hopLiteral {
+			repair, ok := t.replace(i, h.expr.Range(), old, text)
+			repair.Expression = `"` + text + `"`
+			return repair, ok
+		}
+	}
+	return Repair{}, false
+}
+
+// replace swaps old for text within a range of hop i. It declines unless the
+// source spells old plainly, once and on one line.
+func (t Trace) replace(i int, within hcl.Range, old, text string) (Repair, bool) {
+	w, h := t.e.root.workspace, t.hops[i]
+	at := rangeOf(within)
+	written := w.text(at)
+	before, after, found := strings.Cut(written, old)
+	if !found || at.Line != at.EndLine || strings.Trim(before, `.["`) != "" || strings.Trim(after, `"]`) != "" {
+		return Repair{}, false
+	}
+	at.StartByte, at.Column = at.StartByte+len(before), at.Column+len(before)
+	at.EndByte, at.EndColumn = at.EndByte-len(after), at.EndColumn-len(after)
+	repair := Repair{Edit: finding.Edit{Range: at, Text: text, Old: old}, site: h.expr}
+
+	whole := rangeOf(h.expr.Range())
+	if x, ok := h.expr.(*hclsyntax.RelativeTraversalExpr); ok {
+		whole.StartByte = min(whole.StartByte, x.Source.Range().Start.Byte)
+	}
+	repair.Expression = "." + text
+	if source := w.text(whole); whole.Contains(at) && whole.Line == whole.EndLine && (!t.secret || !strings.Contains(source, "(")) {
+		repair.Expression = source[:at.StartByte-whole.StartByte] + text + source[at.EndByte-whole.StartByte:]
+	}
+	repair.Direct = h.module == t.field.resource.module && t.field.argument != nil && rangeOf(t.field.argument.Range()).Contains(at)
+	repair.SelfContained = repair.Direct && !slices.ContainsFunc(t.hops[i:], func(older hop) bool {
+		return older.hop == hopInput && older.module == h.module
+	})
+	return repair, true
+}
+
+// Touches reports whether a repair would change this value too.
+func (t Trace) Touches(r Repair) bool {
+	return slices.ContainsFunc(t.hops, func(h hop) bool { return h.expr == r.site })
+}
