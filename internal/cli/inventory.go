@@ -28,6 +28,7 @@ func (a *app) inventory(ctx context.Context, f runFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
+	opts.Inventory = true
 	outputs, err := a.parseOutputs(f.formats, report.InventoryFormats())
 	if err != nil {
 		return err

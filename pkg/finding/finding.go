@@ -2,7 +2,10 @@
 // point at, and the edits that mend them.
 package finding
 
-import "cmp"
+import (
+	"cmp"
+	"strconv"
+)
 
 // Range is a span of one file. Lines and columns start at 1, columns count
 // characters as an editor shows them, and the end is exclusive.
@@ -18,6 +21,9 @@ type Range struct {
 	StartByte int `json:"-"`
 	EndByte   int `json:"-"`
 }
+
+// String is the file and the first line, as in main.tf:31.
+func (r Range) String() string { return r.File + ":" + strconv.Itoa(r.Line) }
 
 // Compare orders ranges by file, then position.
 func (r Range) Compare(other Range) int {

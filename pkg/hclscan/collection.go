@@ -26,6 +26,11 @@ func (e *Evaluation) List(values ...Value) Value {
 	return e.list(uniform, items)
 }
 
+// Several makes a list of unknown length, each of whose elements is like v.
+func (e *Evaluation) Several(v Value) Value {
+	return e.list(uniform, []item{{when: e.atom(""), many: true, cell: ready(v)}})
+}
+
 // Object makes an object that has these attributes among others. Those that
 // are not listed are unknown, for the given reason.
 func (e *Evaluation) Object(attributes map[string]Value, reason string) Value {
@@ -360,4 +365,3 @@ func (e *Evaluation) keysMayCoincide(v Value) bool {
 	}
 	return false
 }
-

@@ -12,6 +12,9 @@ type Condition struct {
 
 func (e *Evaluation) condition(f formula) Condition { return Condition{f, e.logic} }
 
+// Never is the condition that does not hold.
+func Never() Condition { return Condition{formula: never} }
+
 // Possible reports whether some values of the unknowns make c hold.
 func (c Condition) Possible() bool { return c.formula != never }
 
@@ -20,18 +23,35 @@ func (c Condition) Certain() bool { return c.formula == always }
 
 // And holds where both do.
 func (c Condition) And(other Condition) Condition {
-	if c.table == nil {
+	switch {
+	case c.Certain():
 		return other
+	case !c.Possible():
+		return c
 	}
 	return Condition{c.table.And(c.formula, other.formula), c.table}
 }
 
 // Or holds where either does.
 func (c Condition) Or(other Condition) Condition {
-	if c.table == nil {
+	switch {
+	case c.Certain():
 		return c
+	case !c.Possible():
+		return other
 	}
 	return Condition{c.table.Or(c.formula, other.formula), c.table}
+}
+
+// Without holds where c does and other does not.
+func (c Condition) Without(other Condition) Condition {
+	if other.table == nil {
+		if other.Possible() {
+			return Never()
+		}
+		return c
+	}
+	return Condition{other.table.Without(c.formula, other.formula), other.table}
 }
 
 // Implies reports whether other holds wherever c does.

@@ -47,7 +47,7 @@ type Evaluation struct {
 	atoms         map[string]formula
 	atomVariables map[logic.Atom][]string
 	patterns      map[string]*pattern
-	readers       map[hclsyntax.Expression][]reader
+	readers       map[finding.Range][]reader
 
 	givenValues     map[string]Value
 	variableSymbols map[string]*symbol
@@ -91,6 +91,9 @@ func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluati
 	use(e)
 	return nil, true
 }
+
+// Problems lists the limits and cycles met so far.
+func (e *Evaluation) Problems() []finding.Problem { return slices.Clone(e.problems) }
 
 func (e *Evaluation) spend(steps int) {
 	if e.steps += steps; e.steps > e.nextCheck {

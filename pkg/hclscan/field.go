@@ -22,6 +22,8 @@ type Field struct {
 	key      string
 	// planned is what a plan holds at the same place, if anything.
 	planned cty.Value
+	// plannedTop gives a plan's top-level attributes, on the resource's own body.
+	plannedTop func(name string) (cty.Value, bool)
 }
 
 // Body is the field that holds all of the resource's arguments.
@@ -29,9 +31,9 @@ func (r *Resource) Body() Field {
 	return Field{resource: r, when: r.when, body: r.block.body, scope: r.scope}
 }
 
-// Planned lets a plan's object fill in what is unknown in f and below it.
-func (f Field) Planned(v cty.Value) Field {
-	f.planned = v
+// Planned lets a plan's attributes fill in what is unknown below a resource's body.
+func (f Field) Planned(attribute func(name string) (cty.Value, bool)) Field {
+	f.plannedTop = attribute
 	return f
 }
 
@@ -44,7 +46,7 @@ func (f Field) IsWritten() bool { return f.body != nil || f.value.node != nil }
 // Get is the argument or entry of that name.
 func (f Field) Get(name string) Field {
 	e := f.resource.e
-	inner := Field{resource: f.resource, when: f.when, argument: f.argument, key: name, planned: plannedEntry(f.planned, name)}
+	inner := Field{resource: f.resource, when: f.when, argument: f.argument, key: name, planned: f.plannedEntry(name)}
 	switch {
 	case f.body != nil:
 		attribute := f.body.Attributes[name]
@@ -67,7 +69,12 @@ func (f Field) Get(name string) Field {
 	return inner
 }
 
-func plannedEntry(v cty.Value, name string) cty.Value {
+func (f Field) plannedEntry(name string) cty.Value {
+	if f.plannedTop != nil {
+		v, _ := f.plannedTop(name)
+		return v
+	}
+	v := f.planned
 	if v == cty.NilVal || !v.IsKnown() || v.IsNull() || !v.Type().IsObjectType() || !v.Type().HasAttribute(name) {
 		return cty.NilVal
 	}
@@ -105,7 +112,7 @@ func (f Field) Blocks(name string) []Field {
 		}
 	}
 	// A plan's blocks can be matched with the written ones only by position.
-	planned := plannedEntry(f.planned, name)
+	planned := f.plannedEntry(name)
 	if planned != cty.NilVal && planned.IsKnown() && !planned.IsNull() && len(fields) == 1 {
 		if fields[0].planned = planned; planned.Type().IsTupleType() && planned.LengthInt() == 1 {
 			fields[0].planned = planned.Index(cty.Zero)

@@ -28,12 +28,12 @@ func (e *Evaluation) HasOtherReaders(r Repair, wanting []Trace) bool {
 	if e.readers == nil {
 		e.findReaders()
 	}
-	return slices.ContainsFunc(e.readers[r.site], func(at reader) bool { return !wanted[at] })
+	return slices.ContainsFunc(e.readers[r.Site], func(at reader) bool { return !wanted[at] })
 }
 
 // findReaders lists, for each expression, where its value ends up.
 func (e *Evaluation) findReaders() {
-	readers := map[hclsyntax.Expression][]reader{}
+	readers := map[finding.Range][]reader{}
 	note := func(at reader, v Value) {
 		e.leaves(at.key, v, func(key string, leaf Value) {
 			at.key = key
@@ -43,7 +43,8 @@ func (e *Evaluation) findReaders() {
 				for ; t != nil && !seen[t]; t = t.before {
 					e.spend(1)
 					if seen[t] = true; t.expr != nil {
-						readers[t.expr] = append(readers[t.expr], at)
+						site := rangeOf(t.expr.Range())
+						readers[site] = append(readers[site], at)
 					}
 					follow(t.via)
 					follow(t.also)
@@ -140,6 +141,7 @@ type UnreadCall struct {
 	// Inputs names the arguments that nothing evaluated receives.
 	Inputs []string
 
+	e      *Evaluation
 	module *instance
 }
 
@@ -150,16 +152,21 @@ func (e *Evaluation) UnreadCalls() []UnreadCall {
 		n := m.call
 		calls = append(calls, UnreadCall{
 			Address: strings.TrimSuffix(n.prefix, "."), Reason: n.unread, Header: rangeOf(n.visible().block.header),
-			Missing: n.missing, Described: n.described, Inputs: n.unreadInputs(), module: m,
+			Missing: n.missing, Described: n.described, Inputs: n.unreadInputs(), e: e, module: m,
 		})
 	}
 	return calls
 }
 
-// Passes reports whether an input of the call holds a text, or a whole resource, that passes a test.
-func (c UnreadCall) Passes(e *Evaluation, input string, test func(text string, whole *Resource) bool) bool {
+// Passes reports whether an input of the call holds what test looks for, as [Alternative.Holds] does.
+func (c UnreadCall) Passes(input string, test func(text string, whole *Resource) bool) bool {
+	return Alternative{e: c.e, value: c.e.eval(c.module.call.block.argument(input), c.module.arguments)}.Holds(test)
+}
+
+// Holds reports whether the value has, at any depth, a text or a whole resource that passes a test.
+func (a Alternative) Holds(test func(text string, whole *Resource) bool) bool {
 	found := false
-	e.leaves("", e.eval(c.module.call.block.argument(input), c.module.arguments).with(nil), func(_ string, leaf Value) {
+	a.e.leaves("", a.value.with(nil), func(_ string, leaf Value) {
 		found = found || ((leaf.kind == kindString || leaf.resource != nil) && test(leaf.text, leaf.resource))
 	})
 	return found

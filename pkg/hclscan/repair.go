@@ -20,7 +20,8 @@ type Repair struct {
 	// SelfContained is set if, besides, no caller has a say in what it selects from.
 	SelfContained bool
 
-	site hclsyntax.Expression
+	// Site is the edited expression.
+	Site finding.Range
 }
 
 // editable yields the hops that carried the whole value, from Place back to its origin.
@@ -34,7 +35,7 @@ func (t Trace) editable(yield func(int, hop) bool) {
 
 // Reselect finds the attribute selections that could pick a sibling that accept
 // likes, nearest the field first. It tries names, and a module's other outputs.
-func (t Trace) Reselect(names []string, accept func([]Alternative) bool) []Repair {
+func (t Trace) Reselect(names []string, accept func(sibling []Alternative, ofResource bool) bool) []Repair {
 	var repairs []Repair
 	for i, h := range t.editable {
 		if h.from == nil || h.hop == hopResource {
@@ -51,7 +52,7 @@ func (t Trace) Reselect(names []string, accept func([]Alternative) bool) []Repai
 				continue
 			}
 			sibling, has := t.e.lookup(Value{node: h.from}, name)
-			if has == always && accept(t.e.Alternatives(sibling)) {
+			if has == always && accept(t.e.Alternatives(sibling), h.from.resource != nil) {
 				if repair, ok := t.replace(i, selector(h.expr), h.name, name); ok {
 					repairs = append(repairs, repair)
 				}
@@ -101,7 +102,7 @@ func (t Trace) replace(i int, within hcl.Range, old, text string) (Repair, bool)
 	}
 	at.StartByte, at.Column = at.StartByte+len(before), at.Column+len(before)
 	at.EndByte, at.EndColumn = at.EndByte-len(after), at.EndColumn-len(after)
-	repair := Repair{Edit: finding.Edit{Range: at, Text: text, Old: old}, site: h.expr}
+	repair := Repair{Edit: finding.Edit{Range: at, Text: text, Old: old}, Site: rangeOf(h.expr.Range())}
 
 	whole := rangeOf(h.expr.Range())
 	if x, ok := h.expr.(*hclsyntax.RelativeTraversalExpr); ok {
@@ -118,7 +119,11 @@ func (t Trace) replace(i int, within hcl.Range, old, text string) (Repair, bool)
 	return repair, true
 }
 
-// Touches reports whether a repair would change this value too.
-func (t Trace) Touches(r Repair) bool {
-	return slices.ContainsFunc(t.hops, func(h hop) bool { return h.expr == r.site })
+// Sites yields each expression that the value passed.
+func (t Trace) Sites(yield func(finding.Range) bool) {
+	for _, h := range t.hops {
+		if h.expr != nil && !yield(rangeOf(h.expr.Range())) {
+			return
+		}
+	}
 }

@@ -250,6 +250,11 @@ func (r *Resource) Provider() Provider {
 	return Provider{m, "provider." + name}
 }
 
+// IsDefault reports whether p is the root's configuration without an alias.
+func (p Provider) IsDefault() bool {
+	return p.module.parent == nil && strings.Count(p.address, ".") == 1
+}
+
 func providerName(expr hclsyntax.Expression) string {
 	if instance, ok := expr.(*hclsyntax.IndexExpr); ok {
 		expr = instance.Collection

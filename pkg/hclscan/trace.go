@@ -24,6 +24,12 @@ type Trace struct {
 	// entered described code and reached the field unchanged. Otherwise it is empty.
 	Input string
 
+	// Omitted is set if no expression gave the value: the object around it has no such attribute.
+	Omitted bool
+	// Argument is the field's own expression. Origin is the first that the
+	// value passed in the user's code.
+	Argument, Origin finding.Range
+
 	// Resource and Attribute say what the whole value was read from, if anything.
 	Resource  *Resource
 	Attribute string
@@ -71,12 +77,12 @@ func (a Alternative) Trace() Trace {
 		}
 	}
 	if a.field != nil {
-		t.place()
+		t.place(a.Kind == Failure)
 	}
 	return t
 }
 
-func (t *Trace) place() {
+func (t *Trace) place(failed bool) {
 	m := t.field.resource.module
 	at := t.field.resource.block.header
 	if i := slices.IndexFunc(t.hops, func(h hop) bool { return h.hop == hopArgument }); i >= 0 {
@@ -88,13 +94,20 @@ func (t *Trace) place() {
 	var origin *instance
 	for _, h := range t.hops {
 		if h.module != nil && h.hop != hopInput {
-			origin = h.module
+			if origin = h.module; !origin.call.external {
+				t.Origin = rangeOf(h.expr.Range())
+			}
 		}
+		t.Omitted = h.outer
+	}
+	if t.field.argument != nil {
+		t.Argument = rangeOf(t.field.argument.Range())
 	}
 	cut, chose := false, false
 	for i := t.placedAt; i < len(t.hops) && m.parent != nil; i++ {
 		h := t.hops[i]
-		cut = cut || h.hop == hopCut
+		// A cut that fails is the fault of what was cut.
+		cut = cut || (h.hop == hopCut && !failed)
 		chose = chose || (!h.outer && h.hop != hopResource && h.from != nil && h.from.provided)
 		if h.hop != hopInput || h.module != m {
 			continue

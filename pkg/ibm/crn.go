@@ -70,3 +70,9 @@ func IsAlias(text string) bool {
 		return r != '-' && r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
 	})
 }
+
+// IsAccountID reports whether text has the shape of an account ID, which is
+// hexadecimal and usually 32 digits long.
+func IsAccountID(text string) bool {
+	return text != "" && len(text) <= 32 && strings.Trim(text, "0123456789abcdef") == ""
+}

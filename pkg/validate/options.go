@@ -30,6 +30,9 @@ type Options struct {
 	// Baseline names a file of accepted findings, which are left out.
 	Baseline string
 
+	// Inventory asks for Report.Inventory.
+	Inventory bool
+
 	// Progress, if set, is told of each finished look-up in IBM Cloud. It is
 	// never called concurrently.
 	Progress func(done, total int)

@@ -103,6 +103,8 @@ resource "ibm_iam_authorization_policy" "policy" {
 
 # Versions that take the instance's GUID are described with the widest scope that any of them grants.
 resource "ibm_iam_authorization_policy" "kms_instance_policy" {
+  kmscheck_approximate = true
+
   count                       = local.authorize && local.kms_guid != null ? 1 : 0
   source_service_name         = "cloud-object-storage"
   source_resource_instance_id = local.cos_guid

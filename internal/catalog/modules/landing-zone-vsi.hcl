@@ -85,6 +85,8 @@ resource "ibm_iam_authorization_policy" "block_storage_policy" {
 
 # Versions that take the instance's GUID are described with the widest scope that any of them grants.
 resource "ibm_iam_authorization_policy" "kms_instance_policy" {
+  kmscheck_approximate = true
+
   count                       = local.authorize && var.existing_kms_instance_guid != null ? 1 : 0
   source_service_name         = "server-protect"
   target_service_name         = module.kms_key_crn_parser.service_name

@@ -79,6 +79,8 @@ resource "ibm_iam_authorization_policy" "kms_policy" {
 
 # Versions that take the instance's GUID are described with the widest scope that any of them grants.
 resource "ibm_iam_authorization_policy" "kms_instance_policy" {
+  kmscheck_approximate = true
+
   count                       = local.authorize && var.existing_kms_instance_guid != null ? 1 : 0
   source_service_name         = "secrets-manager"
   source_resource_group_id    = var.resource_group_id

@@ -1,0 +1,239 @@
+// Package catalog holds what kmscheck knows of IBM's provider and registry
+// modules. The knowledge is in the embedded files; this code only loads them.
+package catalog
+
+import (
+	"embed"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2/gohcl"
+
+	"github.com/kmscheck/kmscheck/internal/source"
+)
+
+//go:embed *.hcl modules/*.hcl
+var files embed.FS
+
+// Catalog is safe for concurrent use.
+type Catalog struct {
+	Sources   []*Source   `hcl:"source,block"`
+	Consumers []*Consumer `hcl:"consumer,block"`
+	OpenMaps  []*OpenMap  `hcl:"open_map,block"`
+
+	sources   map[string]*Source
+	consumers map[string][]*Consumer
+	modules   func() ([]Module, error)
+}
+
+// Source says what the attributes of some resource types hold. Except for
+// OfService, its string fields from Instance on name arguments of the resource.
+type Source struct {
+	// Types are resource types; a data source's starts with "data.".
+	Types []string `hcl:"types"`
+	Cite  string   `hcl:"cite"`
+	Is    Role     `hcl:"is,optional"`
+	// Holds gives each attribute's form.
+	Holds map[string]Form `hcl:"holds,optional"`
+	// Echoes gives, for an attribute, the arguments whose first value it repeats.
+	Echoes map[string][]string `hcl:"echoes,optional"`
+	// ReplacedBy lists the arguments whose change makes a new object, each with
+	// its default, or "" if the provider computes one.
+	ReplacedBy map[string]string `hcl:"replaced_by,optional"`
+
+	Instance   string   `hcl:"instance,optional"`
+	Identifier string   `hcl:"identifier,optional"`
+	Alias      string   `hcl:"alias,optional"`
+	Name       string   `hcl:"name,optional"`
+	Service    string   `hcl:"service,optional"`
+	OfService  string   `hcl:"of_service,optional"`
+	Region     string   `hcl:"region,optional"`
+	Plan       string   `hcl:"plan,optional"`
+	Group      string   `hcl:"group,optional"`
+	Network    []string `hcl:"network,optional"`
+	Standard   string   `hcl:"standard,optional"`
+	Ring       string   `hcl:"ring,optional"`
+	Expires    string   `hcl:"expires,optional"`
+}
+
+// Role is what a source makes or looks up.
+type Role string
+
+// A setting belongs to an instance or a key that is made elsewhere.
+const (
+	IsInstance        Role = "instance"
+	IsKey             Role = "key"
+	IsInstanceSetting Role = "instance-setting"
+	IsKeySetting      Role = "key-setting"
+)
+
+// Consumer is one place in some resource types that takes an instance, a key, or both.
+type Consumer struct {
+	Types []string `hcl:"types"`
+	Cite  string   `hcl:"cite"`
+	// Services limits the entry by the resource's service argument, if it has one.
+	Services Pattern `hcl:"services,optional"`
+	// In lists dotted paths of the blocks or maps that hold the arguments. None
+	// means the resource itself.
+	In []string `hcl:"in,optional"`
+
+	Instance *Argument `hcl:"instance,block"`
+	Key      *Argument `hcl:"key,block"`
+	Ring     *Argument `hcl:"ring,block"`
+
+	// Encrypts is set if the key wraps data, and so must be a root key.
+	Encrypts bool `hcl:"encrypts,optional"`
+	// SentLast is set if the key is sent only at the end of a long build.
+	SentLast bool `hcl:"sent_last,optional"`
+	// Frozen is set if the provider ignores changes, unless one in ReplacedBy comes with them.
+	Frozen     bool              `hcl:"frozen,optional"`
+	ReplacedBy map[string]string `hcl:"replaced_by,optional"`
+
+	// Account, PrivateEndpoint and Endpoint name arguments beside the key.
+	Account         string `hcl:"account,optional"`
+	PrivateEndpoint string `hcl:"private_endpoint,optional"`
+	Endpoint        string `hcl:"endpoint,optional"`
+	// ProviderEndpoint is set if requests go to the provider's region.
+	ProviderEndpoint bool `hcl:"provider_endpoint,optional"`
+
+	// Region maps paths from the resource, or with "./" from the block, to how
+	// each gives a region: "region", "zone", "datacenter" or "geography". The
+	// entry "provider" is the last resort.
+	Region map[string]string `hcl:"region,optional"`
+	// FarKey is the severity of a key in another region, if not a notice.
+	FarKey string `hcl:"far_key,optional"`
+
+	Authorizations []*Authorization `hcl:"authorization,block"`
+	Refuses        []*Restriction   `hcl:"refuses,block"`
+	Ignores        []*Restriction   `hcl:"ignores,block"`
+}
+
+// Argument is an argument that names an instance, a key or a key ring.
+type Argument struct {
+	Name string `hcl:"name,label"`
+	// Also lists other names of the same argument.
+	Also  []string `hcl:"also,optional"`
+	Needs Form     `hcl:"needs"`
+	// Tolerates lists other forms that work; Doubts, those that might.
+	Tolerates []Form `hcl:"tolerates,optional"`
+	Doubts    []Form `hcl:"doubts,optional"`
+	Required  bool   `hcl:"required,optional"`
+	// None is a literal that means no key.
+	None string `hcl:"none,optional"`
+	// UnusedWith names an argument that takes this one's place.
+	UnusedWith string `hcl:"unused_with,optional"`
+	// Effect is what apply does with a value that does not work.
+	Effect string `hcl:"effect,optional"`
+}
+
+// Authorization is a policy that a consumer needs.
+type Authorization struct {
+	// Service is the policy's source service, or OwnService.
+	Service      string `hcl:"service,label"`
+	ResourceType string `hcl:"resource_type,optional"`
+	// Instance is the argument that names the source instance, or Self.
+	Instance string `hcl:"instance,optional"`
+	// Delegator is the severity of a policy without Authorization Delegator.
+	Delegator string `hcl:"delegator,optional"`
+	Effect    string `hcl:"effect,optional"`
+}
+
+// These stand for the consumer's service argument, and for the consumer itself.
+const (
+	OwnService = "own service"
+	Self       = "self"
+)
+
+// Restriction is a case in which a service refuses or ignores a key. It applies
+// only if all that it names is known.
+type Restriction struct {
+	Because string `hcl:"because,label"`
+	// When and Unless map paths from the resource to what they match.
+	When   map[string]Pattern `hcl:"when,optional"`
+	Unless map[string]Pattern `hcl:"unless,optional"`
+	// KMS, UnlessRegion and UnlessPlan concern the key's instance.
+	KMS          string   `hcl:"kms,optional"`
+	UnlessRegion []string `hcl:"unless_region,optional"`
+	UnlessPlan   []string `hcl:"unless_plan,optional"`
+	// Inferred makes the finding a notice.
+	Inferred bool   `hcl:"inferred,optional"`
+	Effect   string `hcl:"effect,optional"`
+	Advice   string `hcl:"advice"`
+}
+
+// OpenMap is a map that the provider forwards unread.
+type OpenMap struct {
+	Types []string `hcl:"types"`
+	In    []string `hcl:"in"`
+}
+
+// Pattern is globs joined by "|".
+type Pattern string
+
+// Matches ignores case, as the provider does for plans.
+func (p Pattern) Matches(text string) bool {
+	for glob := range strings.SplitSeq(string(p), "|") {
+		if matched, _ := path.Match(glob, strings.ToLower(text)); matched || glob == "*" {
+			return true
+		}
+	}
+	return false
+}
+
+// Load reads the embedded catalog.
+func Load() (*Catalog, error) {
+	c := &Catalog{sources: map[string]*Source{}, consumers: map[string][]*Consumer{}, modules: sync.OnceValues(loadModules)}
+	var text []byte
+	for _, name := range []string{"sources.hcl", "consumers.hcl"} {
+		part, err := files.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		text = append(text, part...)
+	}
+	body, err := source.ParseHCL("catalog", text)
+	if err != nil {
+		return nil, err
+	}
+	if diags := gohcl.DecodeBody(body, nil, c); diags.HasErrors() {
+		return nil, fmt.Errorf("reading the catalog: %w", diags)
+	}
+	for _, s := range c.Sources {
+		for _, typ := range s.Types {
+			c.sources[typ] = s
+		}
+	}
+	for _, consumer := range c.Consumers {
+		for _, typ := range consumer.Types {
+			c.consumers[typ] = append(c.consumers[typ], consumer)
+		}
+	}
+	return c, nil
+}
+
+// TypeName is how the catalog names a resource type or a data source.
+func TypeName(typ string, data bool) string {
+	if data {
+		return "data." + typ
+	}
+	return typ
+}
+
+// Source returns nil for a type whose attributes are not described.
+func (c *Catalog) Source(typeName string) *Source { return c.sources[typeName] }
+
+// ConsumersOf lists the entries for a type.
+func (c *Catalog) ConsumersOf(typeName string) []*Consumer { return c.consumers[typeName] }
+
+// OpenMapsOf lists the arguments of a type that are forwarded unread.
+func (c *Catalog) OpenMapsOf(typeName string) []string {
+	for _, m := range c.OpenMaps {
+		if slices.Contains(m.Types, typeName) {
+			return m.In
+		}
+	}
+	return nil
+}

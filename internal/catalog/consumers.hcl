@@ -1,0 +1,565 @@
+# What each argument needs. Citations are files of terraform-provider-ibm v2.5.0, under
+# ibm/service/, and pages of the ibm-cloud-docs repositories. Type Consumer in catalog.go
+# explains the fields.
+
+# Clusters
+
+consumer {
+  types = ["ibm_container_vpc_cluster", "ibm_container_cluster"]
+  cite  = "kubernetes/resource_ibm_container_vpc_cluster.go, kubernetes/resource_ibm_container_cluster.go; openshift/encryption-setup.md"
+  in    = ["kms_config"]
+
+  instance "instance_id" {
+    needs    = "instance-guid"
+    required = true
+    effect   = "apply fails with Ef7d5, after the cluster has been built"
+  }
+  key "crk_id" {
+    needs    = "key-id"
+    required = true
+    effect   = "apply fails with E94ef, after the cluster has been built"
+  }
+
+  encrypts         = true
+  sent_last        = true
+  account          = "account_id"
+  private_endpoint = "private_endpoint"
+  region           = { "zones.name" = "zone", datacenter = "datacenter" }
+  far_key          = "warning"
+
+  authorization "containers-kubernetes" {
+    delegator = "notice"
+    effect    = "apply fails with E09c0, after the cluster has been built"
+  }
+}
+
+consumer {
+  types = ["ibm_container_vpc_cluster", "ibm_container_vpc_worker_pool"]
+  cite  = "kubernetes/resource_ibm_container_vpc_worker_pool.go; openshift/encryption-vpc-worker-disks.md"
+
+  instance "kms_instance_id" {
+    needs  = "instance-guid"
+    effect = "the workers' boot volumes cannot be encrypted, and the provider ignores a later correction"
+  }
+  key "crk" {
+    needs  = "key-id"
+    effect = "the workers' boot volumes cannot be encrypted, and the provider ignores a later correction"
+  }
+
+  encrypts    = true
+  account     = "kms_account_id"
+  region      = { "zones.name" = "zone" }
+  far_key     = "warning"
+  frozen      = true
+  replaced_by = { name = "", vpc_id = "", resource_group_id = "", cluster = "", worker_pool_name = "", flavor = "" }
+
+  authorization "containers-kubernetes" { delegator = "notice" }
+  authorization "server-protect" {}
+}
+
+# Object storage
+
+consumer {
+  types = ["ibm_cos_bucket"]
+  cite  = "cos/resource_ibm_cos_bucket.go; cloud-object-storage/kp.md, hpcs.md, services.md"
+
+  key "kms_key_crn" {
+    needs  = "key-crn"
+    also   = ["key_protect"]
+    effect = "apply fails: Object Storage answers 400, key CRN not found"
+  }
+
+  encrypts = true
+  region   = { region_location = "region", cross_region_location = "geography" }
+
+  authorization "cloud-object-storage" {
+    instance = "resource_instance_id"
+    effect   = "apply fails: Object Storage answers 400, key CRN not found"
+  }
+
+  refuses "a single-site bucket cannot be encrypted with a key of your own" {
+    when   = { single_site_location = "*" }
+    advice = "use region_location or cross_region_location, or leave out the key"
+  }
+  refuses "a cross-region bucket needs its key in us-south, eu-de or jp-tok" {
+    when          = { cross_region_location = "*" }
+    kms           = "kms"
+    unless_region = ["us-south", "eu-de", "jp-tok"]
+    advice        = "use a Key Protect instance in us-south for us, eu-de for eu, or jp-tok for ap"
+  }
+  refuses "a cross-region bucket takes a Hyper Protect key only in the us geography" {
+    when   = { cross_region_location = "eu|ap" }
+    kms    = "hs-crypto"
+    advice = "use a Key Protect instance in eu-de for eu, or jp-tok for ap"
+  }
+  refuses "a cross-region bucket probably needs an instance on the cross-region-resiliency plan" {
+    when        = { cross_region_location = "*" }
+    kms         = "kms"
+    unless_plan = ["cross-region-resiliency"]
+    inferred    = true
+    advice      = "set plan = \"cross-region-resiliency\" on the Key Protect instance"
+  }
+}
+
+consumer {
+  types = ["ibm_cos_backup_vault"]
+  cite  = "cos/resource_ibm_cos_backup_vault.go"
+
+  key "kms_key_crn" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { region = "region" }
+
+  authorization "cloud-object-storage" { instance = "service_instance_id" }
+}
+
+# Databases
+
+consumer {
+  types = ["ibm_database"]
+  cite  = "database/resource_ibm_database.go; cloud-databases/reference-key-protect.md"
+
+  # Documented as a CRN, but IBM's own acceptance test passes a GUID.
+  instance "key_protect_instance" {
+    needs     = "instance-crn"
+    tolerates = ["instance-guid"]
+  }
+  key "key_protect_key" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { location = "region" }
+
+  authorization "own service" { instance = "self" }
+}
+
+consumer {
+  types = ["ibm_database"]
+  cite  = "database/resource_ibm_database.go, database/resource_ibm_database_gen2.go; cloud-databases/reference-key-protect.md"
+
+  key "backup_encryption_key_crn" { needs = "key-crn" }
+
+  encrypts = true
+
+  authorization "own service" {
+    instance  = "self"
+    delegator = "warning"
+  }
+
+  refuses "a Gen2 database takes no backup key" {
+    when   = { plan = "*-gen2|*-gen2-*" }
+    effect = "terraform plan fails"
+    advice = "leave out backup_encryption_key_crn"
+  }
+  refuses "backup keys are offered only in us-south, us-east and eu-de" {
+    kms           = "kms"
+    unless_region = ["us-south", "us-east", "eu-de"]
+    inferred      = true
+    advice        = "take the backup key from a Key Protect instance in us-south or eu-de"
+  }
+}
+
+consumer {
+  types = ["ibm_db2"]
+  cite  = "db2/resource_ibm_db2_instance.go"
+
+  instance "disk_encryption_instance_crn" {
+    needs = "instance-crn"
+    none  = "none"
+  }
+  key "disk_encryption_key_crn" {
+    needs = "key-crn"
+    none  = "none"
+  }
+
+  encrypts = true
+  region   = { location = "region" }
+}
+
+# VPC
+
+consumer {
+  types = ["ibm_is_volume", "ibm_is_instance_volume_attachment", "ibm_is_image"]
+  cite  = "vpc/resource_ibm_is_volume.go, vpc/resource_ibm_is_instance_volume_attachment.go, vpc/resource_ibm_is_image.go; vpc/block_storage_vpc_s2s_auth.md"
+
+  key "encryption_key" {
+    needs  = "key-crn"
+    effect = "apply fails: VPC rejects the key (for a volume, with volume_crn_invalid)"
+  }
+
+  encrypts = true
+  region   = { zone = "zone", provider = "provider" }
+
+  authorization "server-protect" {}
+}
+
+consumer {
+  types = ["ibm_is_instance", "ibm_is_instance_template"]
+  cite  = "vpc/resource_ibm_is_instance.go, vpc/resource_ibm_is_instance_template.go; vpc/block_storage_vpc_s2s_auth.md"
+  in    = ["boot_volume"]
+
+  key "encryption" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { zone = "zone", provider = "provider" }
+
+  authorization "server-protect" {}
+
+  ignores "the key is not sent when the instance boots from an existing volume" {
+    when     = { "boot_volume.volume_id" = "*" }
+    inferred = true
+    advice   = "give the key to the volume itself"
+  }
+}
+
+consumer {
+  types = ["ibm_is_instance"]
+  cite  = "vpc/resource_ibm_is_instance.go; vpc/block_storage_vpc_s2s_auth.md"
+  in    = ["volume_prototypes"]
+
+  key "volume_encryption_key" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { zone = "zone", provider = "provider" }
+
+  authorization "server-protect" {}
+}
+
+consumer {
+  types = ["ibm_is_instance_template"]
+  cite  = "vpc/resource_ibm_is_instance_template.go; vpc/block_storage_vpc_s2s_auth.md"
+  in    = ["volume_attachments.volume_prototype"]
+
+  key "encryption_key" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { zone = "zone", provider = "provider" }
+
+  authorization "server-protect" {}
+}
+
+consumer {
+  types = ["ibm_is_share"]
+  cite  = "vpc/resource_ibm_is_share.go; vpc/file_storage_vpc_s2s_auth.md"
+
+  key "encryption_key" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { zone = "zone", provider = "provider" }
+
+  authorization "is" { resource_type = "share" }
+}
+
+consumer {
+  types = ["ibm_is_snapshot"]
+  cite  = "vpc/resource_ibm_is_snapshot.go; vpc/block_storage_vpc_s2s_auth.md"
+
+  key "encryption_key" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { provider = "provider" }
+
+  authorization "server-protect" {}
+
+  ignores "the key is not sent for a snapshot of a volume, which takes the volume's key" {
+    when     = { source_volume = "*" }
+    inferred = true
+    advice   = "give the key to the volume itself"
+  }
+}
+
+consumer {
+  types = ["ibm_is_backup_policy_plan"]
+  cite  = "vpc/resource_ibm_is_backup_policy_plan.go"
+  in    = ["remote_region_policy"]
+
+  key "encryption_key" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { "./region" = "region" }
+}
+
+# Integrations
+
+consumer {
+  types = ["ibm_en_integration"]
+  cite  = "eventnotification/resource_ibm_en_integration.go; terraform-ibm-event-notifications, main.tf"
+  in    = ["metadata"]
+
+  # An old release of IBM's module passed a key's CRN.
+  instance "crn" {
+    needs  = "instance-crn"
+    doubts = ["key-crn"]
+  }
+  key "root_key_id" { needs = "key-id" }
+
+  encrypts = true
+  endpoint = "endpoint"
+
+  authorization "event-notifications" { instance = "instance_guid" }
+}
+
+consumer {
+  types = ["ibm_app_config_integration_kms"]
+  cite  = "appconfiguration/resource_ibm_app_config_integration_kms.go; terraform-ibm-app-configuration, main.tf"
+
+  instance "kms_instance_crn" {
+    needs    = "instance-crn"
+    required = true
+  }
+  key "root_key_id" {
+    needs    = "key-id"
+    required = true
+  }
+
+  encrypts = true
+  endpoint = "kms_endpoint"
+
+  authorization "apprapp" { instance = "guid" }
+}
+
+consumer {
+  types = ["ibm_sm_private_certificate_configuration_root_ca", "ibm_sm_private_certificate_configuration_intermediate_ca"]
+  cite  = "secretsmanager/resource_ibm_sm_private_certificate_configuration_root_ca.go"
+  in    = ["crypto_key.provider"]
+
+  instance "instance_crn" { needs = "instance-crn" }
+}
+
+# These keys hold secret material, so they are standard keys.
+consumer {
+  types = ["ibm_dl_gateway_macsec_cak", "ibm_dl_gateway_macsec_config"]
+  cite  = "directlink/resource_ibm_dl_gateway_macsec_cak.go, directlink/resource_ibm_dl_gateway_macsec_config.go"
+  in    = ["key", "caks.key"]
+
+  key "crn" {
+    needs    = "key-crn"
+    required = true
+  }
+}
+
+consumer {
+  types = ["ibm_hpcs_vault", "ibm_hpcs_managed_key", "ibm_hpcs_keystore", "ibm_hpcs_key_template"]
+  cite  = "hpcs/resource_ibm_hpcs_vault.go"
+
+  instance "instance_id" {
+    needs    = "instance-guid"
+    required = true
+  }
+}
+
+consumer {
+  types = ["ibm_hpcs_keystore"]
+  cite  = "hpcs/resource_ibm_hpcs_keystore.go"
+
+  instance "ibm_instance_id" { needs = "instance-guid" }
+  ring "ibm_key_ring" { needs = "ring-name" }
+
+  endpoint = "ibm_api_endpoint"
+}
+
+# Service parameters. The provider forwards them unread, so their names come from
+# IBM's examples and modules, and mean different things to different services.
+
+consumer {
+  types    = ["ibm_resource_instance"]
+  cite     = "examples/ibm-event-streams/README.md; EventStreams/managing_encryption.md"
+  services = "messagehub"
+  in       = ["parameters", "parameters_json"]
+
+  key "kms_key_crn" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { location = "region" }
+
+  authorization "own service" { instance = "self" }
+
+  ignores "only an enterprise plan of Event Streams takes a key" {
+    unless = { plan = "enterprise*" }
+    advice = "use an enterprise plan, or leave out the key"
+  }
+}
+
+consumer {
+  types    = ["ibm_resource_instance"]
+  cite     = "terraform-ibm-event-streams, commit dd5de04"
+  services = "messagehub"
+  in       = ["parameters", "parameters_json"]
+
+  key "key_protect_key" { needs = "anything" }
+
+  ignores "Event Streams does not read a parameter called key_protect_key" {
+    advice = "call the parameter kms_key_crn"
+  }
+}
+
+consumer {
+  types    = ["ibm_resource_instance"]
+  cite     = "terraform-ibm-secrets-manager, main.tf; secrets-manager/framework/data-security.md"
+  services = "secrets-manager"
+  in       = ["parameters", "parameters_json"]
+
+  # IBM's module passes a GUID. Whether a CRN works is not documented.
+  instance "kms_instance" {
+    needs     = "instance-guid"
+    tolerates = ["instance-crn"]
+  }
+  key "kms_key" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { location = "region" }
+
+  authorization "own service" { instance = "self" }
+}
+
+consumer {
+  types    = ["ibm_resource_instance", "ibm_cloudant"]
+  cite     = "IBM Cloudant's provisioning documentation"
+  services = "cloudantnosqldb"
+  in       = ["parameters", "parameters_json"]
+
+  instance "kms_instance_crn" { needs = "instance-crn" }
+  key "kms_key_crn" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { location = "region" }
+}
+
+consumer {
+  types    = ["ibm_resource_instance"]
+  cite     = "website/docs/r/resource_instance.html.markdown"
+  services = "hyperp-dbaas-mongodb"
+  in       = ["parameters", "parameters_json"]
+
+  instance "kms_instance" { needs = "instance-crn" }
+  key "kms_key" { needs = "key-id" }
+
+  encrypts = true
+  region   = { location = "region" }
+}
+
+consumer {
+  types    = ["ibm_resource_instance"]
+  cite     = "inferred from what database/resource_ibm_database.go sends"
+  services = "databases-for-*|messages-for-rabbitmq"
+  in       = ["parameters", "parameters_json"]
+
+  instance "disk_encryption_instance_crn" {
+    needs     = "instance-crn"
+    tolerates = ["instance-guid"]
+  }
+  key "disk_encryption_key_crn" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { location = "region" }
+
+  authorization "own service" { instance = "self" }
+}
+
+consumer {
+  types    = ["ibm_resource_instance"]
+  cite     = "inferred from what database/resource_ibm_database.go sends"
+  services = "databases-for-*|messages-for-rabbitmq"
+  in       = ["parameters", "parameters_json"]
+
+  key "backup_encryption_key_crn" { needs = "key-crn" }
+
+  encrypts = true
+
+  authorization "own service" {
+    instance  = "self"
+    delegator = "warning"
+  }
+}
+
+# A KMS value under any other name in these maps is listed as unchecked.
+open_map {
+  types = ["ibm_resource_instance", "ibm_cloudant", "ibm_db2"]
+  in    = ["parameters", "parameters_json"]
+}
+
+# The KMS resources themselves. Since provider v1.33.0, ibm_kms_* cut the GUID out of any CRN.
+
+consumer {
+  types = ["ibm_kms_key", "ibm_kms_key_with_policy_overrides"]
+  cite  = "kms/resource_ibm_kms_key.go"
+
+  instance "instance_id" {
+    needs     = "instance-guid"
+    tolerates = ["instance-crn", "key-crn", "alias-composite", "ring-composite"]
+    required  = true
+  }
+  ring "key_ring_id" { needs = "ring-name" }
+}
+
+consumer {
+  types = ["ibm_kms_key_alias", "ibm_kms_key_policies", "data.ibm_kms_key", "data.ibm_kms_keys", "data.ibm_kms_key_policies"]
+  cite  = "kms/resource_ibm_kms_key_alias.go, kms/resource_ibm_kms_key_policies.go, kms/data_source_ibm_kms_key.go"
+
+  instance "instance_id" {
+    needs     = "instance-guid"
+    tolerates = ["instance-crn", "key-crn", "alias-composite", "ring-composite"]
+    required  = true
+  }
+  key "key_id" {
+    needs     = "key-id"
+    tolerates = ["alias"]
+  }
+}
+
+consumer {
+  types = [
+    "ibm_kms_key_rings", "ibm_kms_instance_policies", "ibm_kms_kmip_adapter", "ibm_kms_kmip_client_cert",
+    "data.ibm_kms_key_rings", "data.ibm_kms_instance_policies", "data.ibm_kms_kmip_adapter", "data.ibm_kms_kmip_adapters",
+    "data.ibm_kms_kmip_client_cert", "data.ibm_kms_kmip_client_certs", "data.ibm_kms_kmip_object", "data.ibm_kms_kmip_objects",
+  ]
+  cite = "kms/resource_ibm_kms_key_rings.go, kms/resource_ibm_kms_instance_policies.go, kms/resource_ibm_kms_kmip_adapter.go"
+
+  instance "instance_id" {
+    needs     = "instance-guid"
+    tolerates = ["instance-crn", "key-crn", "alias-composite", "ring-composite"]
+    required  = true
+  }
+}
+
+consumer {
+  types = ["ibm_kms_kmip_adapter"]
+  cite  = "kms/resource_ibm_kms_kmip_adapter.go"
+  in    = ["profile_data"]
+
+  key "crk_id" { needs = "key-id" }
+
+  encrypts = true
+}
+
+consumer {
+  types = ["ibm_kp_key", "data.ibm_kp_key"]
+  cite  = "kms/resource_ibm_kp_key.go, kms/data_source_ibm_kp_key.go"
+
+  instance "key_protect_id" {
+    needs    = "instance-guid"
+    required = true
+    effect   = "Key Protect answers 400: unlike ibm_kms_key, ibm_kp_key sends the value unchanged"
+  }
+
+  provider_endpoint = true
+}
+
+consumer {
+  types = ["ibm_kms_cryptounits"]
+  cite  = "kms/resource_ibm_kms_cryptounits.go"
+
+  instance "instance_id" {
+    needs       = "instance-guid"
+    unused_with = "url"
+    effect      = "apply fails: the value becomes part of a host name"
+  }
+}
+
+# For the descriptions in modules/: an input that needs a form, but has no consumer there.
+
+consumer {
+  types = ["kmscheck_input"]
+  cite  = "internal"
+
+  instance "instance_crn" { needs = "instance-crn" }
+}

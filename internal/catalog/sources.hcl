@@ -1,0 +1,271 @@
+# What each attribute holds after apply. Citations are files of terraform-provider-ibm
+# v2.5.0, under ibm/service/. Type Source in catalog.go explains the fields.
+
+source {
+  types = ["ibm_resource_instance"]
+  cite  = "resourcecontroller/resource_ibm_resource_instance.go"
+  is    = "instance"
+
+  name        = "name"
+  service     = "service"
+  region      = "location"
+  plan        = "plan"
+  group       = "resource_group_id"
+  network     = ["parameters.allowed_network", "parameters_json.allowed_network"]
+  replaced_by = { service = "", location = "", resource_group_id = "" }
+
+  holds = {
+    id                 = "instance-crn"
+    crn                = "instance-crn"
+    resource_crn       = "instance-crn"
+    guid               = "instance-guid"
+    account_id         = "account"
+    extensions         = "endpoints"
+    name               = "name"
+    resource_name      = "name"
+    resource_id        = "other"
+    target_crn         = "other"
+    resource_group_crn = "other"
+  }
+}
+
+source {
+  types = ["data.ibm_resource_instance"]
+  cite  = "resourcecontroller/data_source_ibm_resource_instance.go"
+  is    = "instance"
+
+  identifier  = "identifier"
+  name        = "name"
+  service     = "service"
+  region      = "location"
+  group       = "resource_group_id"
+  replaced_by = { name = "", service = "", location = "", identifier = "" }
+
+  holds = {
+    id            = "instance-crn"
+    crn           = "instance-crn"
+    resource_crn  = "instance-crn"
+    guid          = "instance-guid"
+    extensions    = "endpoints"
+    name          = "name"
+    resource_name = "name"
+  }
+}
+
+source {
+  types = ["ibm_hpcs", "data.ibm_hpcs"]
+  cite  = "hpcs/resource_ibm_hpcs.go, hpcs/data_source_ibm_hpcs.go"
+  is    = "instance"
+
+  of_service = "hs-crypto"
+  name       = "name"
+  region     = "location"
+  plan       = "plan"
+  group      = "resource_group_id"
+  network    = ["service_endpoints"]
+
+  holds = { id = "instance-crn", crn = "instance-crn", guid = "instance-guid", extensions = "endpoints", name = "name" }
+}
+
+source {
+  types = ["ibm_database"]
+  cite  = "database/resource_ibm_database.go"
+  is    = "instance"
+
+  service     = "service"
+  region      = "location"
+  group       = "resource_group_id"
+  replaced_by = { service = "", plan = "", resource_group_id = "" }
+
+  holds = { id = "instance-crn", resource_crn = "instance-crn", guid = "instance-guid" }
+}
+
+source {
+  types = ["ibm_kms_key", "ibm_kms_key_with_policy_overrides"]
+  cite  = "kms/resource_ibm_kms_key.go, kms/resource_ibm_kms_key_with_policy_overrides.go"
+  is    = "key"
+
+  instance = "instance_id"
+  name     = "key_name"
+  standard = "standard_key"
+  ring     = "key_ring_id"
+  expires  = "expiration_date"
+
+  replaced_by = {
+    instance_id     = ""
+    key_name        = ""
+    description     = ""
+    expiration_date = ""
+    key_ring_id     = "default"
+    standard_key    = "false"
+  }
+
+  holds = {
+    id            = "key-crn"
+    crn           = "key-crn"
+    resource_crn  = "key-crn"
+    key_id        = "key-id"
+    instance_id   = "instance-guid" # even if a CRN was written
+    instance_crn  = "instance-crn"
+    type          = "service"
+    key_name      = "name"
+    resource_name = "name"
+  }
+}
+
+source {
+  types = ["ibm_kp_key"]
+  cite  = "kms/resource_ibm_kp_key.go"
+  is    = "key"
+
+  instance    = "key_protect_id"
+  name        = "key_name"
+  standard    = "standard_key"
+  replaced_by = { key_protect_id = "", key_name = "", standard_key = "false" }
+
+  holds = { id = "key-crn", crn = "key-crn", resource_crn = "key-crn", key_id = "key-id", key_name = "name", resource_name = "name" }
+}
+
+source {
+  types = ["data.ibm_kms_key", "data.ibm_kms_keys"]
+  cite  = "kms/data_source_ibm_kms_key.go, kms/data_source_ibm_kms_keys.go"
+  is    = "key"
+
+  instance    = "instance_id"
+  identifier  = "key_id"
+  alias       = "alias"
+  name        = "key_name"
+  replaced_by = { instance_id = "", key_id = "", alias = "", key_name = "" }
+
+  # key_id is never set by the provider: it is null unless it was the look-up's argument.
+  holds = { id = "instance-guid", instance_id = "instance-guid", keys = "keys", key_id = "argument", key_name = "name", alias = "alias" }
+}
+
+source {
+  types = ["data.ibm_kp_key"]
+  cite  = "kms/data_source_ibm_kp_key.go"
+  is    = "key"
+
+  instance    = "key_protect_id"
+  name        = "key_name"
+  replaced_by = { key_protect_id = "", key_name = "" }
+
+  holds = { id = "instance-guid", keys = "keys", key_name = "name" }
+}
+
+source {
+  types = ["ibm_kms_key_alias"]
+  cite  = "kms/resource_ibm_kms_key_alias.go"
+  is    = "key-setting"
+
+  instance   = "instance_id"
+  identifier = "key_id"
+  alias      = "alias"
+
+  holds = { id = "alias-composite", alias = "alias", key_id = "key-id", instance_id = "instance-guid" }
+}
+
+source {
+  types = ["ibm_kms_key_policies"]
+  cite  = "kms/resource_ibm_kms_key_policies.go"
+  is    = "key-setting"
+
+  instance   = "instance_id"
+  identifier = "key_id"
+
+  holds = { id = "key-crn", resource_crn = "key-crn", key_id = "key-id", instance_id = "instance-guid" }
+}
+
+source {
+  types = ["data.ibm_kms_key_policies"]
+  cite  = "kms/data_source_ibm_kms_key_policies.go"
+  is    = "key-setting"
+
+  instance   = "instance_id"
+  identifier = "key_id"
+
+  holds = { id = "instance-guid", instance_id = "instance-guid", key_id = "key-id" }
+}
+
+source {
+  types = ["ibm_kms_key_rings"]
+  cite  = "kms/resource_ibm_kms_key_rings.go"
+  is    = "instance-setting"
+
+  instance = "instance_id"
+  ring     = "key_ring_id"
+
+  holds = { id = "ring-composite", instance_id = "instance-guid", key_ring_id = "name" }
+}
+
+source {
+  types = ["ibm_kms_instance_policies"]
+  cite  = "kms/resource_ibm_kms_instance_policies.go"
+  is    = "instance-setting"
+
+  instance = "instance_id"
+  holds    = { id = "instance-crn", instance_id = "instance-guid" }
+}
+
+source {
+  types = ["data.ibm_kms_key_rings", "data.ibm_kms_instance_policies", "ibm_kms_cryptounits"]
+  cite  = "kms/data_source_ibm_kms_key_rings.go, kms/data_source_ibm_kms_instance_policies.go, kms/resource_ibm_kms_cryptounits.go"
+  is    = "instance-setting"
+
+  instance = "instance_id"
+  holds    = { id = "instance-guid", instance_id = "instance-guid" }
+}
+
+source {
+  types = ["ibm_kms_kmip_adapter"]
+  cite  = "kms/resource_ibm_kms_kmip_adapter.go"
+  is    = "instance-setting"
+
+  instance = "instance_id"
+  holds    = { id = "other", instance_id = "instance-guid" }
+}
+
+source {
+  types = ["data.ibm_container_vpc_worker_pool"]
+  cite  = "kubernetes/data_source_ibm_container_vpc_worker_pool.go"
+  is    = "key-setting"
+
+  holds = { kms_instance_id = "instance-guid", crk = "key-id" }
+}
+
+source {
+  types = ["ibm_cos_bucket"]
+  cite  = "cos/resource_ibm_cos_bucket.go"
+
+  echoes = { kms_key_crn = ["kms_key_crn", "key_protect"], key_protect = ["key_protect", "kms_key_crn"] }
+}
+
+source {
+  types = ["ibm_resource_group", "data.ibm_resource_group"]
+  cite  = "resourcemanager/resource_ibm_resource_group.go, resourcemanager/data_source_ibm_resource_group.go"
+
+  holds = { id = "group", crn = "other", account_id = "account" }
+}
+
+source {
+  types = ["ibm_iam_account_settings", "data.ibm_iam_account_settings"]
+  cite  = "iamidentity/data_source_ibm_iam_account_settings.go"
+
+  holds = { id = "account", account_id = "account" }
+}
+
+source {
+  types = ["terraform_data"]
+  cite  = "Terraform's built-in provider"
+
+  echoes = { output = ["input"] }
+}
+
+# For the descriptions in modules/: the text if it is known, and otherwise a stand-in with a CRN's segments.
+source {
+  types = ["data.kmscheck_crn"]
+  cite  = "internal"
+
+  identifier = "text"
+  holds      = { crn = "any-crn" }
+}

@@ -1,0 +1,223 @@
+// Package verify asks IBM Cloud about the instances and keys that should already
+// exist, and writes the answers into the models.
+package verify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
+)
+
+// Result is what concerns the whole run.
+type Result struct {
+	// Rejected is set if IBM Cloud did not accept the credentials.
+	Rejected error
+	// Unlisted is why the account's authorizations could not be listed, if so.
+	Unlisted error
+}
+
+type verifier struct {
+	ctx      context.Context
+	client   *ibm.Client
+	caller   string
+	progress func(done, total int)
+
+	mutex       sync.Mutex
+	done, total int
+	result      Result
+	// found holds each instance as IBM Cloud knows it, or as its CRN describes it.
+	found map[*wiring.Instance]ibm.Instance
+	// homes gives the instance of each key that this run has seen.
+	homes map[string]ibm.Instance
+}
+
+// Run looks everything up, in parallel. Progress may be nil.
+func Run(ctx context.Context, client *ibm.Client, models []*wiring.Model, progress func(done, total int)) Result {
+	v := &verifier{ctx: ctx, client: client, progress: progress, found: map[*wiring.Instance]ibm.Instance{}, homes: map[string]ibm.Instance{}}
+	w := gather(models)
+	v.total = len(w.instances) + len(w.keys)
+	if v.total == 0 && len(w.unauthorized) == 0 {
+		settle(models, "")
+		return v.result
+	}
+	var err error
+	if v.caller, err = client.Account(ctx); err != nil {
+		settle(models, v.reason(err))
+		return v.result
+	}
+	for _, m := range models {
+		m.Caller = v.caller
+	}
+	var policies sync.WaitGroup
+	var listed []ibm.Authorization
+	if len(w.unauthorized) > 0 && v.caller != "" {
+		policies.Go(func() { listed = v.authorizations() })
+	}
+	each(w.instances, func(t instanceTarget) { v.instance(t); v.advance() })
+	each(w.keys, func(key *wiring.Key) { v.key(key); v.advance() })
+	each(w.keys, v.explainMissing)
+	policies.Wait()
+	for _, authorization := range listed {
+		if ibm.IsKMS(authorization.Resource[wiring.ServiceName]) {
+			policy := wiring.ListedPolicy(authorization)
+			for _, m := range w.unauthorized {
+				m.Policies = append(m.Policies, policy)
+			}
+		}
+	}
+	settle(models, "")
+	return v.result
+}
+
+// Skip records, for all that should have been verified, why it was not.
+func Skip(models []*wiring.Model, reason string) { settle(models, reason) }
+
+// each starts all at once: the client bounds and shares the requests.
+func each[T any](items []T, work func(T)) {
+	var group sync.WaitGroup
+	for _, item := range items {
+		group.Go(func() { work(item) })
+	}
+	group.Wait()
+}
+
+func (v *verifier) advance() {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	if v.done++; v.progress != nil {
+		v.progress(v.done, v.total)
+	}
+}
+
+// reason words a failed look-up, and notes rejected credentials.
+func (v *verifier) reason(err error) string {
+	if _, rejected := errors.AsType[*ibm.CredentialsError](err); rejected {
+		v.mutex.Lock()
+		defer v.mutex.Unlock()
+		v.result.Rejected = err
+	}
+	return err.Error()
+}
+
+func (v *verifier) authorizations() []ibm.Authorization {
+	listed, err := v.client.Authorizations(v.ctx, v.caller)
+	if err != nil {
+		v.reason(err)
+		v.mutex.Lock()
+		defer v.mutex.Unlock()
+		v.result.Unlisted = err
+	}
+	return listed
+}
+
+type instanceTarget struct {
+	*wiring.Instance
+	// foreign is set if it may belong to an account that the credentials cannot see.
+	foreign bool
+	// accounts are those that the configuration names beside it.
+	accounts []string
+}
+
+type work struct {
+	instances []instanceTarget
+	keys      []*wiring.Key
+	// unauthorized are the models with a consumer that a policy in the account could satisfy.
+	unauthorized []*wiring.Model
+}
+
+func gather(models []*wiring.Model) work {
+	var w work
+	instances, keys := map[*wiring.Instance]int{}, map[*wiring.Key]bool{}
+	for _, m := range models {
+		needsPolicies := false
+		for _, u := range m.Uses {
+			for _, c := range verifiable(u) {
+				needsPolicies = needsPolicies || (u.Needs != nil && c.Key != nil && c.Verdict == wiring.Fits)
+				if key := c.Key; key != nil && !keys[key] && canLookUp(&key.Entity) && key.Instance != nil && canLookUp(&key.Instance.Entity) {
+					keys[key], w.keys = true, append(w.keys, key)
+				}
+				if c.Instance == nil || !canLookUp(&c.Instance.Entity) {
+					continue
+				}
+				i, seen := instances[c.Instance]
+				if !seen {
+					i = len(w.instances)
+					instances[c.Instance], w.instances = i, append(w.instances, instanceTarget{Instance: c.Instance, foreign: c.Instance.IsAliased()})
+				}
+				t := &w.instances[i]
+				t.foreign = t.foreign || u.Provider.Aliased
+				for _, account := range u.Account.Given() {
+					if !u.Provider.ActsFor(account.Text) {
+						t.accounts = append(t.accounts, account.Text)
+					}
+				}
+			}
+		}
+		if needsPolicies {
+			w.unauthorized = append(w.unauthorized, m)
+		}
+	}
+	return w
+}
+
+func canLookUp(e *wiring.Entity) bool { return !e.New && e.Opaque == "" }
+
+// verifiable lists the candidates of a use that name an instance or a key in the right form.
+func verifiable(u *wiring.Use) []*wiring.Candidate {
+	var candidates []*wiring.Candidate
+	for _, a := range []*wiring.Argument{u.Instance, u.Key} {
+		if !a.IsFaulty() {
+			candidates = append(candidates, a.Given()...)
+		}
+	}
+	return candidates
+}
+
+// settle gives each argument the outcome of its instances and keys. The fallback
+// is the reason for those that have none of their own.
+func settle(models []*wiring.Model, fallback string) {
+	for _, m := range models {
+		for _, u := range m.Uses {
+			for _, c := range verifiable(u) {
+				outcome := outcomeOf(c, fallback)
+				a := c.Argument
+				a.Cloud.Answered = a.Cloud.Answered || outcome.Answered
+				if outcome.Reason != "" && a.Cloud.Reason == "" {
+					a.Cloud.Reason = "not verified in IBM Cloud: " + outcome.Reason
+				}
+			}
+		}
+	}
+}
+
+func outcomeOf(c *wiring.Candidate, fallback string) wiring.Outcome {
+	u, in := c.Argument.Use, c.Instance
+	of := func(e *wiring.Entity) wiring.Outcome {
+		if e.New || e.Cloud.Answered {
+			return wiring.Outcome{Answered: !e.New}
+		}
+		return wiring.Outcome{Reason: cmp.Or(e.Opaque, e.Cloud.Reason, fallback, "it could not be looked up")}
+	}
+	switch {
+	case c.Verdict == wiring.Unknown:
+		return wiring.Outcome{Reason: c.Reason}
+	case in != nil && in.New:
+		return wiring.Outcome{}
+	case c.Key == nil && in != nil:
+		return of(&in.Entity)
+	case c.Key == nil || c.Key.New:
+		return wiring.Outcome{}
+	case in == nil && u.Instance.IsFaulty(), in != nil && in.Cloud.Answered && !isUsable(in):
+		// The instance has the finding, and there is nowhere to look for the key.
+		return wiring.Outcome{}
+	case in == nil:
+		return wiring.Outcome{Reason: "no single instance is named beside the key"}
+	case in.Opaque != "":
+		return wiring.Outcome{Reason: "the key's instance is not known: " + in.Opaque}
+	}
+	return of(&c.Key.Entity)
+}

@@ -1,0 +1,102 @@
+package wiring
+
+import (
+	"cmp"
+
+	"github.com/kmscheck/kmscheck/pkg/finding"
+)
+
+// Coverage says how much of a root was checked.
+type Coverage struct {
+	Arguments, Resolved, Verified int
+	Unchecked                     []finding.Unchecked
+	// Unverified lists the arguments for which IBM Cloud should have answered, and did not.
+	Unverified []finding.Unchecked
+}
+
+// tally is one written argument, over all the instances of its block.
+type tally struct {
+	finding.Unchecked
+	unverified string
+	answered   bool
+}
+
+// Coverage counts each argument once per module call.
+func (m *Model) Coverage() Coverage {
+	type written struct {
+		address, name string
+		at            finding.Range
+	}
+	tallies := map[written]*tally{}
+	var order []*tally
+	for _, u := range m.Uses {
+		for _, a := range u.Arguments() {
+			for _, c := range a.counted() {
+				id := written{u.Address, c.Name(), c.Trace.Argument}
+				if c.Trace.Input != "" {
+					id.at = finding.Range{}
+				}
+				t := tallies[id]
+				if t == nil {
+					t = &tally{}
+					tallies[id], order = t, append(order, t)
+				}
+				t.add(c)
+			}
+		}
+	}
+	coverage := Coverage{Arguments: len(order), Unchecked: m.Unread}
+	for _, t := range order {
+		if t.Reason == "" {
+			coverage.Resolved++
+			if t.unverified == "" && t.answered {
+				coverage.Verified++
+			}
+		}
+		if t.Reason = cmp.Or(t.Reason, t.unverified); t.Reason != "" {
+			coverage.Unchecked = append(coverage.Unchecked, t.Unchecked)
+		}
+		if t.unverified != "" {
+			coverage.Unverified = append(coverage.Unverified, t.Unchecked)
+		}
+	}
+	return coverage
+}
+
+// counted lists the candidates that make the argument one to account for. A
+// failure counts only if there is nothing else.
+func (a *Argument) counted() []*Candidate {
+	if !a.Counted {
+		return nil
+	}
+	var given, broken []*Candidate
+	hasBlank := false
+	for _, c := range a.Candidates {
+		switch {
+		case c.Verdict == Blank:
+			hasBlank = true
+		case c.Internal:
+		case c.Verdict == Broken:
+			broken = append(broken, c)
+		default:
+			given = append(given, c)
+		}
+	}
+	if given == nil && !hasBlank {
+		return broken
+	}
+	return given
+}
+
+func (t *tally) add(c *Candidate) {
+	a := c.Argument
+	isOpen := c.Verdict == Unknown || c.Verdict == Broken
+	if t.Address == "" || (isOpen && t.Reason == "") {
+		t.Unchecked = finding.Unchecked{Address: a.Use.Address, Argument: c.Name(), File: c.Trace.Place.File, Line: c.Trace.Place.Line}
+		if isOpen {
+			t.Reason = cmp.Or(c.Reason, "its value is not known")
+		}
+	}
+	t.unverified = cmp.Or(t.unverified, a.Cloud.Reason)
+	t.answered = t.answered || a.Cloud.Answered
+}

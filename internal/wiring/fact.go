@@ -1,0 +1,68 @@
+package wiring
+
+import "github.com/kmscheck/kmscheck/pkg/hclscan"
+
+// Fact is what a setting may be. It is empty if the setting is not written.
+type Fact []hclscan.Alternative
+
+// Known is the fact that is text whatever the unknowns are, or no fact if text is empty.
+func Known(text string) Fact {
+	if text == "" {
+		return nil
+	}
+	return Fact{{Kind: hclscan.Text, Text: text}}
+}
+
+// Only is the one alternative that is left under a condition, null aside.
+func (f Fact) Only(within hclscan.Condition) (hclscan.Alternative, bool) {
+	var only hclscan.Alternative
+	for _, a := range f {
+		if a.Kind == hclscan.Failure || a.Kind == hclscan.Null || !within.And(a.When).Possible() {
+			continue
+		}
+		if a.Kind == hclscan.Collection || (only.Kind != hclscan.Null && only.Text != a.Text) {
+			return hclscan.Alternative{}, false
+		}
+		a.Secret = a.Secret || only.Secret
+		only = a
+	}
+	return only, only.Kind != hclscan.Null
+}
+
+// Literal is the text that the fact has under a condition, or empty if that is not known.
+func (f Fact) Literal(within hclscan.Condition) string {
+	if a, ok := f.Only(within); ok && hclscan.IsLiteral(a.Text) {
+		return a.Text
+	}
+	return ""
+}
+
+// Always reports whether the fact is a text that passes a test wherever a condition holds.
+func (f Fact) Always(within hclscan.Condition, test func(text string) bool) bool {
+	passes, fails := hclscan.Never(), hclscan.Never()
+	for _, a := range f {
+		if a.Kind == hclscan.Text && test(a.Text) {
+			passes = passes.Or(a.When)
+		} else if a.Kind == hclscan.Failure {
+			fails = fails.Or(a.When)
+		}
+	}
+	return within.And(passes).Possible() && within.Implies(passes.Or(fails))
+}
+
+// IsUnset reports whether the fact is null, empty or not written.
+func (f Fact) IsUnset() bool {
+	for _, a := range f {
+		if !isBlank(a) {
+			return false
+		}
+	}
+	return true
+}
+
+func isBlank(a hclscan.Alternative) bool {
+	return a.Kind == hclscan.Null || (a.Kind == hclscan.Text && a.Text == "")
+}
+
+// certain is the condition that always holds.
+func certain() hclscan.Condition { return hclscan.Condition{} }

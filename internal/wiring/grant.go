@@ -1,0 +1,194 @@
+package wiring
+
+import (
+	"slices"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+// Grant says how far a policy lets one consumer read one key.
+type Grant struct {
+	// KMS is whether the policy is for the key's instance; Key, whether it covers the key too.
+	KMS, Key Match
+	// Service is whether it names the consumer's service; Source, whether it covers the consumer.
+	Service, Source Match
+	// Scope is whether all of these hold at once, with the policy in existence.
+	Scope             Match
+	Reader, Delegator Match
+}
+
+// Serves is whether the policy lets the consumer read the key.
+func (g Grant) Serves() Match { return min(g.Scope, g.Reader) }
+
+// matcher narrows, attribute by attribute, where a policy may and must apply.
+type matcher struct {
+	within, may, must hclscan.Condition
+}
+
+// restrict applies one attribute, and returns how it fares alone. One that is
+// not set restricts nothing.
+func (m *matcher) restrict(a *Argument, test func(*Candidate) Match) Match {
+	may, must := m.within, m.within
+	for _, c := range a.Given() {
+		match := Maybe
+		if c.Text == "*" {
+			match = Yes
+		} else if c.Verdict != Wrong {
+			match = test(c)
+		}
+		if match != Yes {
+			must = must.Without(c.When)
+		}
+		if match == No {
+			may = may.Without(c.When)
+		}
+	}
+	m.may, m.must = m.may.And(may), m.must.And(must)
+	return matchOver(m.within, may, must)
+}
+
+func matchOver(within, may, must hclscan.Condition) Match {
+	switch {
+	case !may.Possible():
+		return No
+	case within.Implies(must):
+		return Yes
+	}
+	return Maybe
+}
+
+// sameText compares a policy's attribute with a fact. Equal tokens are one value.
+func sameText(c *Candidate, fact Fact, within hclscan.Condition) Match {
+	a, single := fact.Only(within)
+	switch {
+	case single && a.Text == c.Text:
+		return Yes
+	case single && hclscan.IsLiteral(a.Text) && c.Verdict == Fits && hclscan.IsLiteral(c.Text):
+		return No
+	}
+	return Maybe
+}
+
+// Grant compares the policy with what a consumer needs for one candidate of its key.
+func (p *Policy) Grant(need Need, key *Candidate) Grant {
+	within := key.When
+	m := matcher{within, within.And(p.Exists), within.And(p.Exists)}
+	against := func(fact Fact) func(*Candidate) Match {
+		return func(c *Candidate) Match { return sameText(c, fact, within) }
+	}
+	unknown := func(*Candidate) Match { return Maybe }
+	in, k := key.Instance, key.Key
+	if in == nil {
+		in = &Instance{}
+	}
+	if k == nil {
+		k = &Key{}
+	}
+	var g Grant
+
+	isScoped := !p.Target[ServiceInstance].isUnset()
+	instance := m.restrict(p.Target[ServiceInstance], func(c *Candidate) Match { return in.Same(c.Instance) })
+	service := m.restrict(p.Target[ServiceName], func(c *Candidate) Match {
+		if match := sameText(c, in.Service, within); match != Maybe || !isScoped || instance != Yes {
+			return match
+		}
+		// A policy that names the very instance names its service, whatever that is.
+		return Yes
+	})
+	if g.KMS = min(instance, service); isScoped && instance == Yes {
+		g.KMS = Yes
+	}
+	g.Key = min(instance, service,
+		m.restrict(p.Target[ResourceGroup], against(in.Group)),
+		m.restrict(p.Target[ResourceType], against(Known("key"))),
+		m.restrict(p.Target[ResourceID], func(c *Candidate) Match { return k.Same(c.Key) }),
+		m.restrict(p.Target[KeyRing], against(k.Ring)),
+		m.restrict(p.Target[""], unknown),
+	)
+
+	g.Service = m.restrict(p.Subject[ServiceName], against(Known(need.Source)))
+	g.Source = min(g.Service,
+		m.restrict(p.Subject[ResourceType], against(Known(need.ResourceType))),
+		m.restrict(p.Subject[ResourceGroup], against(need.Group)),
+		m.restrict(p.Subject[ServiceInstance], func(c *Candidate) Match { return need.Instance.Same(c.Instance) }),
+		m.restrict(p.Subject[""], unknown),
+	)
+	g.Scope = matchOver(within, m.may, m.must)
+	if !slices.ContainsFunc([]string{ServiceName, ResourceGroup, ServiceInstance, ""}, func(name string) bool { return !p.Subject[name].isUnset() }) {
+		// An account alone is no subject.
+		g.Service, g.Source, g.Scope = No, No, No
+	}
+	if !p.IsKMS {
+		g.KMS, g.Scope = min(g.KMS, Maybe), min(g.Scope, Maybe)
+	}
+	g.Reader = p.hasRole(within, "Reader", "ReaderPlus", "Writer", "Manager")
+	g.Delegator = p.hasRole(within, "Authorization Delegator")
+	return g
+}
+
+func (p *Policy) hasRole(within hclscan.Condition, names ...string) Match {
+	may, must := hclscan.Never(), hclscan.Never()
+	for _, role := range p.Roles {
+		if role.Kind == hclscan.Text && slices.Contains(names, role.Text) {
+			may, must = may.Or(role.When), must.Or(role.When)
+		} else if role.Reason != "" {
+			may = may.Or(role.When)
+		}
+	}
+	if len(p.Roles) == 0 && p.Use != nil {
+		return Maybe
+	}
+	within = within.And(p.Exists)
+	return matchOver(within, within.And(may), must)
+}
+
+// Serves is whether the policy lets a consumer read one candidate of its key.
+// One that IBM Cloud listed must be certain of its target: the account may have
+// many, for instances that this configuration has nothing to do with.
+func (p *Policy) Serves(need Need, key *Candidate) Match {
+	g := p.Grant(need, key)
+	if p.Use == nil && g.Key != Yes {
+		return No
+	}
+	return g.Serves()
+}
+
+// PolicyIndex finds a consumer's likeliest policies first, which keeps a root
+// with a policy for each consumer from taking quadratic time.
+type PolicyIndex struct {
+	all      []*Policy
+	byEntity map[*Entity][]*Policy
+}
+
+// IndexPolicies indexes each policy by the narrowest thing that it names.
+func (m *Model) IndexPolicies() PolicyIndex {
+	index := PolicyIndex{m.Policies, map[*Entity][]*Policy{}}
+	for _, p := range m.Policies {
+		for _, c := range p.Target[ResourceID].Given() {
+			if c.Key != nil {
+				index.byEntity[&c.Key.Entity] = append(index.byEntity[&c.Key.Entity], p)
+			}
+		}
+		for _, c := range slices.Concat(p.Subject[ServiceInstance].Given(), p.Target[ServiceInstance].Given()) {
+			if c.Instance != nil {
+				index.byEntity[&c.Instance.Entity] = append(index.byEntity[&c.Instance.Entity], p)
+			}
+		}
+	}
+	return index
+}
+
+// Any reports whether a policy passes a test.
+func (index PolicyIndex) Any(need Need, key *Candidate, test func(*Policy) bool) bool {
+	lists := [][]*Policy{index.all}
+	if key.Key != nil {
+		lists = append(lists, index.byEntity[&key.Key.Entity])
+	}
+	for _, in := range []*Instance{need.Instance, key.Instance} {
+		if in != nil {
+			lists = append(lists, index.byEntity[&in.Entity])
+		}
+	}
+	slices.SortFunc(lists, func(a, b []*Policy) int { return len(a) - len(b) })
+	return slices.ContainsFunc(lists, func(policies []*Policy) bool { return slices.ContainsFunc(policies, test) })
+}

@@ -1,0 +1,172 @@
+package wiring
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
+)
+
+// judge gives each candidate of a use its verdict, and the instance or key it stands for.
+func (b *builder) judge(u *Use) {
+	for _, a := range u.Arguments() {
+		for _, c := range a.Candidates {
+			b.judgeForm(c)
+			if c.Verdict == Fits || c.Verdict == Doubtful || c.Verdict == Unknown {
+				b.identify(c)
+			}
+		}
+		a.judgeBlank()
+	}
+	for _, a := range []*Argument{u.Account, u.PrivateEndpoint, u.Endpoint} {
+		if a != nil {
+			for _, c := range a.Candidates {
+				c.Verdict = plainVerdict(c)
+			}
+		}
+	}
+}
+
+// plainVerdict is for a value that needs no particular form.
+func plainVerdict(c *Candidate) Verdict {
+	switch {
+	case isBlank(c.Alternative):
+		return Blank
+	case c.Kind == hclscan.Failure:
+		return Broken
+	case c.Kind != hclscan.Text || c.Reason != "" || isPlaceholder(hclscan.Redact(c.Text, "")):
+		return Unknown
+	}
+	return Fits
+}
+
+func (b *builder) judgeForm(c *Candidate) {
+	spec := c.Argument.Spec
+	switch {
+	case isBlank(c.Alternative) || (spec.None != "" && c.Text == spec.None):
+		c.Verdict = Blank
+		return
+	case c.Kind == hclscan.Failure:
+		c.Verdict = Broken
+		if len(c.Trace.Cuts) > 0 && spec.Needs != catalog.RingName && !c.Argument.onlyCRNs {
+			c.miscut(b.readText(c.Trace.Cuts[0], c.Secret, false))
+		}
+		return
+	}
+	r := b.read(c)
+	c.Form, c.Got, c.Instance, c.Key = r.form, r.got, r.instance, r.key
+	wantsID := spec.Needs == catalog.InstanceGUID || spec.Needs == catalog.KeyID
+	takesID := wantsID || slices.Contains(spec.Tolerates, catalog.InstanceGUID)
+	takesCRN := !wantsID || slices.Contains(spec.Tolerates, catalog.InstanceCRN)
+	isCRN := r.form == catalog.InstanceCRN || r.form == catalog.KeyCRN || r.form == catalog.AnyCRN || r.form == someCRN
+	switch {
+	case r.form == placeholder:
+		c.Verdict, c.Reason = Unknown, "it holds a placeholder, not yet a value"
+	case r.form == unknownForm || (r.form == someCRN && takesCRN):
+		c.Verdict = Unknown
+	case spec.Needs == catalog.AnyCRN:
+		c.Verdict = Fits
+		c.miscut(r)
+	case spec.Needs == catalog.RingName:
+		c.Verdict = verdictIf(r.form == catalog.RingComposite)
+	case c.Argument.onlyCRNs:
+		c.Verdict = verdictIf(isCRN)
+	case spec.Needs == catalog.InstanceGUID && ibm.IsUUID(c.Text) && r.key == nil && c.Text != strings.ToLower(c.Text):
+		c.Verdict, c.Got = Doubtful, "a GUID in capitals, which IBM writes in lower case"
+	case r.form == spec.Needs || spec.Needs == catalog.Anything || slices.Contains(spec.Tolerates, r.form) || (r.form == bareUUID && takesID):
+		c.Verdict = Fits
+	case slices.Contains(spec.Doubts, r.form):
+		c.Verdict = Doubtful
+	case r.form == catalog.Alias && spec.Needs == catalog.KeyID && !c.isPieceOfCRN():
+		c.Verdict, c.Got = Doubtful, r.got+", which works only if this service takes a key's alias"
+	default:
+		c.Verdict = Wrong
+	}
+}
+
+// isPieceOfCRN reports whether the value was cut from a CRN. A segment such as
+// "key" only looks like an alias.
+func (c *Candidate) isPieceOfCRN() bool {
+	return slices.ContainsFunc(c.Trace.Cuts, func(text string) bool { return strings.HasPrefix(text, "crn:") })
+}
+
+func verdictIf(wrong bool) Verdict {
+	if wrong {
+		return Wrong
+	}
+	return Fits
+}
+
+// miscut marks a candidate that takes a segment of what was read, if that is a bare ID.
+func (c *Candidate) miscut(r reading) {
+	if r.form == catalog.KeyID || r.form == catalog.InstanceGUID || (r.form == bareUUID && r.got != "") {
+		c.Verdict, c.Miscut, c.Form, c.Got, c.Instance, c.Key = Wrong, true, r.form, r.got, r.instance, r.key
+	}
+}
+
+// identify finds the instance or key of a value whose text does not settle it.
+func (b *builder) identify(c *Candidate) {
+	a := c.Argument
+	switch {
+	case a != a.Use.Key:
+		if c.Instance == nil && c.Form != placeholder && a.Spec.Needs != catalog.RingName {
+			c.Instance = b.instanceOrOpaque(c.Text, c.Reason)
+		}
+		c.Key = nil
+	case c.Key != nil || c.Form == placeholder:
+	case c.Form == bareUUID:
+		c.Key = b.keyIn(a.Use.instanceBeside(c), c.Text)
+		c.Instance = c.Key.Instance
+	case c.Form == catalog.Alias && hclscan.IsLiteral(c.Text):
+		c.Key = b.keyIn(a.Use.instanceBeside(c), c.Text)
+		c.Key.Alias, c.Key.Opaque, c.Key.Label = Fact{c.Alternative}, "", "the key with this alias"
+		c.Instance = c.Key.Instance
+		if r := c.Trace.Resource; r != nil && !r.IsData() && b.existing(r) == nil {
+			c.Key.New = true
+		}
+	case c.Verdict == Unknown:
+		c.Key = b.unknownKey(c.Alternative)
+		c.Instance = c.Key.Instance
+	}
+}
+
+// instanceBeside is the one instance that is named beside a key, or nil.
+func (u *Use) instanceBeside(key *Candidate) *Instance {
+	var only *Instance
+	for _, c := range u.Instance.Given() {
+		if c.When.And(key.When).Possible() {
+			if c.Verdict == Wrong || (only != nil && only != c.Instance) {
+				return nil
+			}
+			only = c.Instance
+		}
+	}
+	return only
+}
+
+// judgeBlank handles a required argument that gets nothing in any alternative.
+func (a *Argument) judgeBlank() {
+	if !a.Spec.Required || len(a.Given()) > 0 {
+		return
+	}
+	for _, c := range a.Candidates {
+		if c.Verdict != Blank {
+			continue
+		}
+		c.Got = "an empty string"
+		if c.Kind == hclscan.Null {
+			c.Got = "null"
+		}
+		r := c.Trace.Resource
+		switch {
+		case r != nil && r.IsData():
+			c.Verdict, c.Got = Wrong, c.Got+": "+r.Block()+" sets "+c.Trace.Attribute+" only if it looks up by it"
+		case c.Default != "":
+			c.Verdict, c.Reason = Unknown, "it is "+c.Got+" with the default of var."+c.Default+", which has no value yet"
+		default:
+			c.Verdict = Wrong
+		}
+	}
+}

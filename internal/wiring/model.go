@@ -1,0 +1,223 @@
+// Package wiring builds the model that the rules judge: which instances and
+// keys a root has, which arguments they reach, and which policies allow it.
+package wiring
+
+import (
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+// Model is the wiring of one root.
+type Model struct {
+	Root string
+	Uses []*Use
+	// Dormant holds the arguments of the wrong form on paths that variable values switch off.
+	Dormant  []*Argument
+	Policies []*Policy
+	// Unread lists what was not looked into, apart from arguments.
+	Unread   []finding.Unchecked
+	Problems []finding.Problem
+	// Complete is false if evaluation was cut short, so that absence proves nothing.
+	Complete bool
+	// SharedEdits are safe only if every root that reads their file asks for them.
+	SharedEdits map[finding.Edit]bool
+	// Caller is the account of the credentials, once IBM Cloud has been asked.
+	Caller string
+	// FixedToken is set if the only credential is an IAM token that cannot be renewed.
+	FixedToken bool
+}
+
+// Use is one consumer instance's use of an instance, a key, or both.
+type Use struct {
+	Consumer *catalog.Consumer
+	Resource *hclscan.Resource
+	// Address has no instance keys. For a described module it is the call's.
+	Address string
+	When    hclscan.Condition
+
+	// Arguments that are not written are nil.
+	Instance, Key                      *Argument
+	Account, PrivateEndpoint, Endpoint *Argument
+	// Others are judged for their form alone.
+	Others []*Argument
+
+	// Places are where the consumer is, in order of preference.
+	Places []Place
+	// Facts holds the values that the consumer's restrictions ask about, by path.
+	Facts    map[string]Fact
+	Provider *Provider
+	Needs    []Need
+	// Change is nil unless a plan or a state has the consumer, and it is to stay.
+	Change *Change
+}
+
+// IsConsumer is false for the IDs in a policy, and for the input of crn-parser.
+func (u *Use) IsConsumer() bool { return u.Consumer.Types != nil }
+
+// Arguments lists those that are judged for their form.
+func (u *Use) Arguments() []*Argument {
+	var all []*Argument
+	for _, a := range append([]*Argument{u.Instance, u.Key}, u.Others...) {
+		if a != nil {
+			all = append(all, a)
+		}
+	}
+	return all
+}
+
+// Provider is a configuration of IBM's provider.
+type Provider struct {
+	// Region is empty if it is set nowhere.
+	Region Fact
+	// RegionFrom names the environment variable that Region comes from, if any.
+	RegionFrom string
+	// Aliased is set for any but the default configuration, which may act for another account.
+	Aliased   bool
+	HasAPIKey bool
+
+	// account is a stand-in for the account that it acts for.
+	account string
+}
+
+// ActsFor reports whether a text is certainly the provider's own account.
+func (p *Provider) ActsFor(account string) bool { return account == p.account }
+
+// Place is a value that says where a consumer is.
+type Place struct {
+	// Kind is as in catalog.Consumer.Region.
+	Kind string
+	Fact Fact
+}
+
+// Need is an authorization that a use needs.
+type Need struct {
+	*catalog.Authorization
+	// Source is the source service, or empty if that is not known.
+	Source string
+	// Instance is nil if the consumer has no instance that a policy could name.
+	Instance *Instance
+	Group    Fact
+}
+
+// Change is what a plan or a state says of a consumer that already exists.
+type Change struct {
+	// Key and Instance are what it uses now, or nil.
+	Key      *Key
+	Instance *Instance
+	// Stays is set if the plan leaves it with that key.
+	Stays bool
+	// Accepted is set if the configuration ignores changes to the key on purpose.
+	Accepted bool
+}
+
+// Argument is one argument of one consumer instance.
+type Argument struct {
+	// Name is the path from the resource, such as kms_config.crk_id.
+	Name       string
+	Spec       *catalog.Argument
+	Use        *Use
+	Candidates []*Candidate
+	// Counted is set if it names an instance or a key.
+	Counted bool
+	// Cloud is what asking IBM Cloud about it came to.
+	Cloud Outcome
+
+	// onlyCRNs limits its findings to CRNs, where any other text may be right.
+	onlyCRNs bool
+}
+
+// Outcome says whether IBM Cloud answered for something.
+type Outcome struct {
+	Answered bool
+	// Reason says why not, if it should have.
+	Reason string
+}
+
+// Verdict is how a candidate's form compares with what its argument needs.
+type Verdict int
+
+// Blank is null or empty; Broken, an expression that fails; Doubtful, a form that might work.
+const (
+	Unknown Verdict = iota
+	Blank
+	Broken
+	Fits
+	Doubtful
+	Wrong
+)
+
+// Candidate is one thing that an argument may get.
+type Candidate struct {
+	hclscan.Alternative
+	Trace    hclscan.Trace
+	Argument *Argument
+
+	Verdict Verdict
+	// Form is empty for a UUID whose role is not known.
+	Form catalog.Form
+	// Got describes the value in a sentence, without any secret.
+	Got string
+	// Miscut is set if a CRN's segment is taken from something that has none.
+	Miscut bool
+	// Internal is set for a described module's own value, which is not the user's concern.
+	Internal bool
+
+	// Instance and Key are what the value stands for. A key gives its instance too.
+	Instance *Instance
+	Key      *Key
+
+	// Fix is set for a wrong form.
+	Fix *finding.Fix
+	// Switches names the variables that keep a dormant candidate from applying.
+	Switches []string
+
+	repairs []hclscan.Repair
+}
+
+// Name is the argument as the user wrote it: for a described module, the input.
+func (c *Candidate) Name() string {
+	if c.Trace.Input != "" {
+		return c.Trace.Input
+	}
+	return c.Argument.Name
+}
+
+// IsFaulty reports whether the candidate has, or may have, the wrong form.
+func (c *Candidate) IsFaulty() bool { return c.Verdict == Wrong || c.Verdict == Doubtful }
+
+// IsFaulty reports whether any candidate has the wrong form. A nil argument has none.
+func (a *Argument) IsFaulty() bool {
+	if a != nil {
+		for _, c := range a.Candidates {
+			if c.Verdict == Wrong {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Given lists the candidates that are something: not null, empty or failing.
+func (a *Argument) Given() []*Candidate {
+	var given []*Candidate
+	if a != nil {
+		for _, c := range a.Candidates {
+			if c.Verdict != Blank && c.Verdict != Broken {
+				given = append(given, c)
+			}
+		}
+	}
+	return given
+}
+
+// Fact is what the argument may be. A nil argument is not written.
+func (a *Argument) Fact() Fact {
+	var fact Fact
+	if a != nil {
+		for _, c := range a.Candidates {
+			fact = append(fact, c.Alternative)
+		}
+	}
+	return fact
+}

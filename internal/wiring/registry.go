@@ -1,0 +1,185 @@
+package wiring
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
+)
+
+// registry gives each instance and key one identity, however it is named.
+type registry struct {
+	e                              *hclscan.Evaluation
+	uuid, account, region, service *hclscan.Shape
+
+	// instances and keys are by ID, or by the token of an unknown that names one.
+	instances map[string]*Instance
+	keys      map[string]*Key
+	// keysIn also holds the keys that are only presumed to be in an instance.
+	keysIn map[keyAddress]*Key
+	// forms says what the other stand-ins are.
+	forms map[string]catalog.Form
+}
+
+type keyAddress struct {
+	instance *Instance
+	id       string
+}
+
+func newRegistry(e *hclscan.Evaluation) registry {
+	return registry{
+		e:       e,
+		uuid:    &hclscan.Shape{Samples: []string{"########-####-####-####-############"}},
+		account: &hclscan.Shape{Samples: []string{strings.Repeat("#", 32)}},
+		service: &hclscan.Shape{Open: true, Samples: []string{ibm.KeyProtect, ibm.HyperProtect, "cloud-object-storage"}},
+		region: &hclscan.Shape{Open: true, Samples: []string{
+			"us-south", "us-east", "ca-tor", "ca-mon", "br-sao", "eu-gb", "eu-de", "eu-es", "au-syd", "jp-tok", "jp-osa", "in-che", "in-mum", "global",
+		}},
+		instances: map[string]*Instance{}, keys: map[string]*Key{}, keysIn: map[keyAddress]*Key{}, forms: map[string]catalog.Form{},
+	}
+}
+
+func (r *registry) standIn(shape *hclscan.Shape, form catalog.Form) string {
+	token := r.e.StandIn(shape)
+	r.forms[token] = form
+	return token
+}
+
+// normal is the form in which an ID is registered. Tokens have no case.
+func normal(id string) string {
+	if ibm.IsUUID(id) {
+		return strings.ToLower(id)
+	}
+	return id
+}
+
+// instance finds or makes the instance with an ID. An empty ID makes a new stand-in.
+func (r *registry) instance(id string) *Instance {
+	id = normal(id)
+	if in := r.instances[id]; in != nil {
+		return in
+	}
+	in := &Instance{Entity: Entity{ID: id, Label: "instance " + id}}
+	if !in.IsNamed() {
+		in.ID, in.Label, in.roleKnown = r.e.StandIn(r.uuid), "an instance that is not known", true
+		r.instances[in.ID] = in
+	}
+	if id != "" {
+		r.instances[id] = in
+	}
+	return in
+}
+
+// instanceIn finds the instance that a GUID or any CRN names, as ibm_kms_* do.
+func (r *registry) instanceIn(a hclscan.Alternative) *Instance {
+	if start := strings.Index(a.Text, "crn:v1:"); start >= 0 {
+		if crn, ok := ibm.ParseCRN(a.Text[start:]); ok {
+			in, _ := r.register(crn)
+			return in
+		}
+	}
+	return r.instanceOrOpaque(a.Text, a.Reason)
+}
+
+func (r *registry) instanceOrOpaque(id, reason string) *Instance {
+	known := r.instances[normal(id)] != nil
+	in := r.instance(id)
+	if !known && !in.IsNamed() {
+		in.Opaque = cmp.Or(reason, "its ID is not known")
+	}
+	return in
+}
+
+// register learns what a CRN says. The key is nil unless it is a key's.
+func (r *registry) register(crn ibm.CRN) (*Instance, *Key) {
+	in := r.instanceOrOpaque(crn.Instance, "")
+	in.roleKnown = true
+	if in.crn.Service == "" {
+		in.crn = crn
+		in.crn.ResourceType, in.crn.Resource = "", ""
+	}
+	learn(&in.Service, crn.Service)
+	learn(&in.Region, crn.Region)
+	if account := crn.Account(); in.Account == "" || (account != "" && hclscan.IsLiteral(account)) {
+		in.Account = account
+	}
+	if crn.ResourceType != "key" || crn.Resource == "" {
+		return in, nil
+	}
+	key := r.keyIn(in, crn.Resource)
+	key.Presumed = false
+	if r.keys[key.ID] == nil {
+		r.keys[key.ID] = key
+	}
+	return in, key
+}
+
+// learn settles a fact that is not yet known.
+func learn(fact *Fact, text string) {
+	if text != "" && hclscan.IsLiteral(text) && fact.Literal(certain()) == "" {
+		*fact = Known(text)
+	}
+}
+
+// keyIn finds or makes the key with an ID in an instance, which may be nil. An
+// empty ID makes a new stand-in.
+func (r *registry) keyIn(in *Instance, id string) *Key {
+	id = normal(id)
+	if key := r.keysIn[keyAddress{in, id}]; key != nil {
+		return key
+	}
+	if key := r.keys[id]; key != nil && !key.IsNamed() {
+		return key
+	}
+	key := &Key{Entity: Entity{ID: id, Label: "key " + id}, Instance: in, Presumed: id != ""}
+	if !key.IsNamed() {
+		key.ID, key.Label = r.e.StandIn(r.uuid), "a key that is not known"
+		r.keys[key.ID], r.keysIn[keyAddress{in, key.ID}] = key, key
+	}
+	if id != "" {
+		r.keysIn[keyAddress{in, id}] = key
+		if !key.IsNamed() {
+			key.Opaque = "its ID is not known"
+		}
+	}
+	return key
+}
+
+// unknownKey is the key that an unknown value names, by ID or by CRN.
+func (r *registry) unknownKey(a hclscan.Alternative) *Key {
+	key := r.keyIn(r.instanceOrOpaque(a.Text, a.Reason), a.Text)
+	key.Opaque = cmp.Or(a.Reason, key.Opaque)
+	return key
+}
+
+// crnOf spells an instance's CRN, with stand-ins for what is not known.
+func (r *registry) crnOf(in *Instance) ibm.CRN {
+	if in.crn.Service == "" {
+		segment := func(fact Fact, shape *hclscan.Shape, form catalog.Form) string {
+			if a, ok := fact.Only(certain()); ok && isWord(a.Text) && (!a.Secret || ibm.IsRegion(a.Text) || ibm.IsKMS(a.Text)) {
+				return a.Text
+			}
+			return r.standIn(shape, form)
+		}
+		if in.Account == "" {
+			in.Account = r.standIn(r.account, catalog.Account)
+		}
+		in.crn = ibm.CRN{
+			Cloud: "bluemix", CloudType: "public", Scope: "a/" + in.Account, Instance: in.ID,
+			Service: segment(in.Service, r.service, catalog.Service), Region: segment(in.Region, r.region, catalog.Other),
+		}
+	}
+	return in.crn
+}
+
+func (r *registry) keyCRN(key *Key) string {
+	crn := r.crnOf(key.Instance)
+	crn.ResourceType, crn.Resource = "key", key.ID
+	return crn.String()
+}
+
+func isWord(text string) bool {
+	return text != "" && hclscan.IsLiteral(text) && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+}

@@ -1,0 +1,283 @@
+package wiring
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/tfjson"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
+)
+
+func (b *builder) recorded(r *hclscan.Resource) *tfjson.Resource {
+	if b.Snapshot == nil {
+		return nil
+	}
+	return b.Snapshot.Resource(r.Address())
+}
+
+// existing is the resource's object if it exists and is to stay.
+func (b *builder) existing(r *hclscan.Resource) *tfjson.Resource {
+	record, ok := b.staying[r]
+	if ok || b.Snapshot == nil {
+		return record
+	}
+	record = b.recorded(r)
+	if record != nil && record.Action != tfjson.Keep && record.Action != tfjson.Update {
+		record = nil
+	}
+	if source := b.Catalog.Source(typeName(r)); record != nil && source != nil && b.isReplaced(r, record, source.ReplacedBy) {
+		record = nil
+	}
+	b.staying[r] = record
+	return record
+}
+
+// isAbsent reports whether the snapshot shows that a resource is yet to be made.
+// A state cannot: a moved block may have it under another address.
+func (b *builder) isAbsent(r *hclscan.Resource) bool {
+	return b.recorded(r) != nil && b.existing(r) == nil
+}
+
+// isReplaced reports whether the configuration has changed, since the state was
+// written, an argument that forces a new object. A plan says so itself.
+func (b *builder) isReplaced(r *hclscan.Resource, record *tfjson.Resource, arguments map[string]string) bool {
+	if b.Snapshot.Plan {
+		return false
+	}
+	for name, fallback := range arguments {
+		before, recorded := record.Before.Attribute(name)
+		fact := Fact(b.e.Alternatives(r.Argument(name)))
+		now, single := fact.Only(certain())
+		if fact.IsUnset() {
+			now.Text, single = fallback, fallback != ""
+		}
+		if !recorded || !single || now.Reason != "" || r.Ignores(name) {
+			continue
+		}
+		was := textOf(before)
+		if was == "" {
+			was = fallback
+		}
+		if in := b.instances[guidIn(now.Text)]; !hclscan.IsLiteral(guidIn(now.Text)) {
+			if in != nil && in.New {
+				return true
+			}
+		} else if was != "" && guidIn(was) != guidIn(now.Text) {
+			return true
+		}
+	}
+	return false
+}
+
+// guidIn makes a GUID and its CRN compare equal, as the provider does.
+func guidIn(text string) string {
+	if crn, ok := ibm.ParseCRN(text); ok {
+		return crn.Instance
+	}
+	return text
+}
+
+func textOf(v cty.Value) string {
+	switch {
+	case v == cty.NilVal || !v.IsKnown() || v.IsNull():
+		return ""
+	case v.Type() == cty.String:
+		return strings.ToValidUTF8(v.AsString(), "?")
+	case v.Type() == cty.Bool && v.True():
+		return "true"
+	case v.Type() == cty.Bool:
+		return "false"
+	}
+	return ""
+}
+
+// storedCty is what an attribute will hold, as far as the snapshot knows.
+func (b *builder) storedCty(r *hclscan.Resource, name string) (cty.Value, bool) {
+	record := b.recorded(r)
+	if record == nil {
+		return cty.NilVal, false
+	}
+	v, ok := record.After.Attribute(name)
+	if !ok && b.existing(r) != nil {
+		v, ok = record.Before.Attribute(name)
+	}
+	return v, ok && v.IsKnown() && !v.IsNull()
+}
+
+func (b *builder) stored(r *hclscan.Resource, name string) (hclscan.Value, bool) {
+	if v, ok := b.storedCty(r, name); ok {
+		return b.e.Known(v), true
+	}
+	return hclscan.Value{}, false
+}
+
+// storedCRN is the CRN of an instance or a key that exists and is to stay.
+func (b *builder) storedCRN(r *hclscan.Resource) (ibm.CRN, bool) {
+	if record := b.existing(r); record != nil {
+		return crnIn(record.Before)
+	}
+	return ibm.CRN{}, false
+}
+
+func (b *builder) storedID(r *hclscan.Resource, attribute string) string {
+	if record := b.existing(r); record != nil {
+		if v, _ := record.Before.Attribute(attribute); ibm.IsUUID(textOf(v)) {
+			return textOf(v)
+		}
+	}
+	return ""
+}
+
+func crnIn(object tfjson.Object) (ibm.CRN, bool) {
+	for _, name := range []string{"crn", "id", "resource_crn"} {
+		v, _ := object.Attribute(name)
+		if crn, ok := ibm.ParseCRN(textOf(v)); ok && ibm.IsUUID(crn.Instance) {
+			return crn, true
+		}
+	}
+	return ibm.CRN{}, false
+}
+
+// storedKeys is the list that a data source has read. It registers each key.
+func (b *builder) storedKeys(r *hclscan.Resource) (hclscan.Value, bool) {
+	list, ok := b.storedCty(r, "keys")
+	if !ok || !list.Type().IsTupleType() {
+		return hclscan.Value{}, false
+	}
+	for _, element := range list.AsValueSlice() {
+		for _, text := range textsAt(element, "crn") {
+			if crn, ok := ibm.ParseCRN(text); ok {
+				if _, key := b.register(crn); key != nil && !key.IsManaged() {
+					key.Standard = Known(strings.Join(textsAt(element, "standard_key"), ""))
+				}
+			}
+		}
+	}
+	return b.e.Known(list), true
+}
+
+// textsAt collects the texts at a path, through any lists on the way.
+func textsAt(v cty.Value, path ...string) []string {
+	switch {
+	case v == cty.NilVal || !v.IsKnown() || v.IsNull():
+		return nil
+	case v.Type().IsTupleType():
+		var texts []string
+		for _, element := range v.AsValueSlice() {
+			texts = append(texts, textsAt(element, path...)...)
+		}
+		return texts
+	case len(path) == 0 && textOf(v) != "":
+		return []string{textOf(v)}
+	case len(path) > 0 && v.Type().IsObjectType() && v.Type().HasAttribute(path[0]):
+		return textsAt(v.GetAttr(path[0]), path[1:]...)
+	}
+	return nil
+}
+
+// body is a resource's arguments, with a plan's values where they are not known.
+func (b *builder) body(r *hclscan.Resource) hclscan.Field {
+	body := r.Body()
+	record := b.recorded(r)
+	if record == nil || !b.Snapshot.Plan {
+		return body
+	}
+	return body.Planned(record.After.Attribute)
+}
+
+// learnSnapshot registers the instances and keys that exist, so that their IDs
+// are known for what they are wherever they turn up.
+func (b *builder) learnSnapshot() {
+	if b.Snapshot == nil {
+		return
+	}
+	for _, record := range b.Snapshot.Resources {
+		source := b.Catalog.Source(record.Type)
+		if source != nil && !record.Data && b.Snapshot.Plan && (record.Action == tfjson.Delete || record.Action == tfjson.Replace) {
+			b.doom(record, source)
+		}
+	}
+	for r := range b.e.Resources(func(typ string, data bool) bool { return b.Catalog.Source(catalog.TypeName(typ, data)) != nil }) {
+		switch source := b.Catalog.Source(typeName(r)); {
+		case source.Is == catalog.IsInstance:
+			b.instancesOf(r, source)
+		case source.Is == catalog.IsKey && !r.IsData():
+			b.keysOf(r, source)
+		}
+	}
+}
+
+func (b *builder) doom(record *tfjson.Resource, source *catalog.Source) {
+	crn, ok := crnIn(record.Before)
+	if !ok {
+		return
+	}
+	verb := "replaces"
+	if record.Action == tfjson.Delete {
+		verb = "destroys"
+	}
+	switch in, key := b.register(crn); {
+	case source.Is == catalog.IsInstance:
+		in.Doomed, in.Label = verb, record.Block
+	case source.Is == catalog.IsKey && key != nil:
+		key.Doomed, key.Label, b.doomedKeys[record.Address] = verb, record.Block, key
+	}
+}
+
+// change reads what a consumer that is to stay uses now.
+func (b *builder) change(u *Use, path []string) *Change {
+	record := b.existing(u.Resource)
+	if record == nil || u.Consumer.Key == nil || b.isReplaced(u.Resource, record, u.Consumer.ReplacedBy) {
+		return nil
+	}
+	read := func(object tfjson.Object, spec *catalog.Argument) []string {
+		var texts []string
+		for _, name := range append([]string{spec.Name}, spec.Also...) {
+			steps := append(slices.Clip(path), name)
+			v, _ := object.Attribute(steps[0])
+			texts = append(texts, textsAt(fromJSONText(v, len(steps) > 1), steps[1:]...)...)
+		}
+		return texts
+	}
+	c := &Change{Accepted: u.Resource.Ignores(u.Consumer.Key.Name)}
+	if u.Consumer.Instance != nil {
+		for _, text := range read(record.Before, u.Consumer.Instance) {
+			c.Instance = b.instanceIn(hclscan.Alternative{Text: text})
+		}
+	}
+	after := read(record.After, u.Consumer.Key)
+	for _, text := range read(record.Before, u.Consumer.Key) {
+		key := b.keys[normal(text)]
+		if crn, ok := ibm.ParseCRN(text); ok {
+			_, key = b.register(crn)
+		} else if key == nil {
+			key = b.keyIn(c.Instance, text)
+		}
+		// Of several blocks, the one that matters is the one whose key is going.
+		if c.Key == nil || (key != nil && key.Doomed != "") {
+			c.Key, c.Stays = key, slices.Contains(after, text)
+		}
+	}
+	return c
+}
+
+// fromJSONText opens an argument such as parameters_json, if a map is expected.
+func fromJSONText(v cty.Value, wantsMap bool) cty.Value {
+	var entries map[string]json.RawMessage
+	if !wantsMap || json.Unmarshal([]byte(textOf(v)), &entries) != nil {
+		return v
+	}
+	attributes := map[string]cty.Value{}
+	for name, raw := range entries {
+		var text string
+		if json.Unmarshal(raw, &text) == nil {
+			attributes[name] = cty.StringVal(text)
+		}
+	}
+	return cty.ObjectVal(attributes)
+}

@@ -1,0 +1,213 @@
+package wiring
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
+)
+
+// uses reads each place where a resource takes an instance or a key.
+func (b *builder) uses(r *hclscan.Resource) []*Use {
+	if b.Catalog.OpenMapsOf(typeName(r)) != nil {
+		b.openMaps = append(b.openMaps, r)
+	}
+	var uses []*Use
+	for _, consumer := range b.Catalog.ConsumersOf(typeName(r)) {
+		if !b.serves(consumer, r) {
+			continue
+		}
+		paths := consumer.In
+		if paths == nil {
+			paths = []string{""}
+		}
+		for _, path := range paths {
+			steps := strings.FieldsFunc(path, func(r rune) bool { return r == '.' })
+			for _, block := range descend(b.body(r), steps) {
+				if u := b.use(r, consumer, block, steps); u != nil {
+					uses = append(uses, u)
+				}
+			}
+		}
+	}
+	return uses
+}
+
+// serves reports whether a catalog entry is for the resource's service.
+func (b *builder) serves(consumer *catalog.Consumer, r *hclscan.Resource) bool {
+	if consumer.Services == "" {
+		return true
+	}
+	service := b.fact(r, "service")
+	return (service == nil && b.Catalog.Source(typeName(r)) == nil) || service.Always(r.Exists(), func(text string) bool {
+		return consumer.Services.Matches(hclscan.Redact(text, "?"))
+	})
+}
+
+func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hclscan.Field, path []string) *Use {
+	u := &Use{Consumer: consumer, Resource: r, Address: address(r), When: block.Exists()}
+	read := func(spec *catalog.Argument) *Argument {
+		if spec == nil || spec.Name == "" || (spec.UnusedWith != "" && !Fact(block.Get(spec.UnusedWith).Alternatives()).IsUnset()) {
+			return nil
+		}
+		var found *Argument
+		for _, name := range append([]string{spec.Name}, spec.Also...) {
+			if field := block.Get(name); field.IsWritten() && (found == nil || found.isUnset()) {
+				found = b.argumentOf(u, spec, strings.Join(append(slices.Clip(path), name), "."), field)
+			}
+		}
+		return found
+	}
+	u.Instance, u.Key = read(consumer.Instance), read(consumer.Key)
+	u.Change = b.change(u, path)
+	if ring := read(consumer.Ring); ring != nil {
+		u.Others = append(u.Others, ring)
+	}
+	for _, a := range []*Argument{u.Instance, u.Key} {
+		if a != nil {
+			a.Counted = true
+		}
+	}
+	if u.Instance == nil && u.Key == nil && (u.Change == nil || u.Change.Key == nil) {
+		return nil
+	}
+	u.Provider = b.configuredProvider(r)
+	if u.Instance.isUnset() && u.Key.isUnset() {
+		return u
+	}
+	u.Account = read(&catalog.Argument{Name: consumer.Account})
+	u.PrivateEndpoint = read(&catalog.Argument{Name: consumer.PrivateEndpoint})
+	u.Endpoint = read(&catalog.Argument{Name: consumer.Endpoint})
+	b.readSettings(u, block)
+	return u
+}
+
+func (a *Argument) isUnset() bool {
+	return a == nil || !slices.ContainsFunc(a.Candidates, func(c *Candidate) bool { return !isBlank(c.Alternative) })
+}
+
+// argumentOf reads a field's alternatives, and registers the CRNs on their way.
+func (b *builder) argumentOf(u *Use, spec *catalog.Argument, name string, field hclscan.Field) *Argument {
+	a := &Argument{Name: name, Spec: spec, Use: u}
+	b.addCandidates(a, field.Alternatives())
+	return a
+}
+
+func (b *builder) addCandidates(a *Argument, alternatives []hclscan.Alternative) {
+	described, _ := a.Use.Resource.DescribedCall()
+	for _, alternative := range alternatives {
+		c := &Candidate{Alternative: alternative, Trace: alternative.Trace(), Argument: a}
+		c.Internal = described != "" && (c.Trace.Input == "" || (c.Kind == hclscan.Null && c.Trace.Omitted))
+		a.Candidates = append(a.Candidates, c)
+		for _, text := range append(slices.Clip(c.Trace.Cuts), c.Text) {
+			if crn, ok := ibm.ParseCRN(strings.TrimSpace(text)); ok && ibm.IsUUID(crn.Instance) {
+				b.register(crn)
+			}
+		}
+	}
+}
+
+func (b *builder) readSettings(u *Use, block hclscan.Field) {
+	r, consumer := u.Resource, u.Consumer
+	for _, path := range slices.Sorted(maps.Keys(consumer.Region)) {
+		if inner, ok := strings.CutPrefix(path, "./"); ok {
+			u.Places = append(u.Places, Place{consumer.Region[path], factAt(block, inner)})
+		} else if path != "provider" {
+			// Each zone is a place of its own, so that one unknown among them does no harm.
+			steps := strings.Split(path, ".")
+			for _, block := range descend(b.body(r), steps[:len(steps)-1]) {
+				u.Places = append(u.Places, Place{consumer.Region[path], block.Get(steps[len(steps)-1]).Alternatives()})
+			}
+		}
+	}
+	if consumer.Region["provider"] != "" {
+		u.Places = append(u.Places, Place{"region", u.Provider.Region})
+	}
+	if consumer.ProviderEndpoint {
+		// An override in a region of IBM's takes the provider region's place.
+		if region := ibm.EndpointRegion(b.getenv("IBMCLOUD_KP_API_ENDPOINT")); region != "" {
+			overridden := *u.Provider
+			overridden.Region, overridden.RegionFrom = Known(region), "IBMCLOUD_KP_API_ENDPOINT"
+			u.Provider = &overridden
+		}
+	}
+	for _, restriction := range slices.Concat(consumer.Refuses, consumer.Ignores) {
+		for _, path := range slices.Concat(slices.Collect(maps.Keys(restriction.When)), slices.Collect(maps.Keys(restriction.Unless))) {
+			if u.Facts == nil {
+				u.Facts = map[string]Fact{}
+			}
+			u.Facts[path] = b.fact(r, path)
+		}
+	}
+	for _, authorization := range consumer.Authorizations {
+		u.Needs = append(u.Needs, b.need(u, authorization))
+	}
+}
+
+func (b *builder) need(u *Use, authorization *catalog.Authorization) Need {
+	r := u.Resource
+	need := Need{Authorization: authorization, Source: authorization.Service, Group: b.fact(r, "resource_group_id", "resource_group")}
+	if need.Source == catalog.OwnService {
+		if service, ok := b.fact(r, "service").Only(u.When); ok && isWord(service.Text) && !service.Secret {
+			need.Source = service.Text
+		} else {
+			need.Source = ""
+		}
+	}
+	var named Fact
+	switch authorization.Instance {
+	case "":
+		return need
+	case catalog.Self:
+		named = b.e.Alternatives(b.instancesOf(r, b.Catalog.Source(typeName(r))))
+	default:
+		named = b.fact(r, authorization.Instance)
+	}
+	if a, ok := named.Only(u.When); ok {
+		need.Instance = b.instanceIn(a)
+		need.Group = need.Instance.Group
+	}
+	return need
+}
+
+// Regions lists the regions that the consumer counts as being in, under a
+// condition. It is empty if that is not known.
+func (u *Use) Regions(within hclscan.Condition) []string {
+	for _, place := range u.Places {
+		text, region := place.Fact.Literal(within), ""
+		switch place.Kind {
+		case "datacenter":
+			if regions := ibm.DatacenterRegions(text); regions != nil {
+				return regions
+			}
+		case "zone":
+			region = ibm.ZoneRegion(text)
+		case "geography":
+			region = ibm.GeographyRegion(text)
+		default:
+			region = text
+		}
+		if ibm.IsRegion(region) {
+			return []string{region}
+		}
+	}
+	return nil
+}
+
+// parserType is the data source by which the description of crn-parser reads its input.
+const parserType = "data.kmscheck_crn"
+
+// parserUse checks that the user's own call of crn-parser gets a CRN. Given a
+// bare ID, the parser returns nulls without a word.
+func (b *builder) parserUse(r *hclscan.Resource) []*Use {
+	if call, _ := r.DescribedCall(); call != r.Call() {
+		return nil
+	}
+	u := &Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: b.provider(r)}
+	spec := &catalog.Argument{Name: "crn", Needs: catalog.AnyCRN, Effect: "every output of the parser is null"}
+	u.Others = []*Argument{b.argumentOf(u, spec, spec.Name, r.Body().Get(b.Catalog.Source(parserType).Identifier))}
+	return []*Use{u}
+}

@@ -1,0 +1,179 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
+)
+
+// keysToAuthorize lists what a use's key may be, unless another finding makes
+// its authorization moot.
+func (p *pass) keysToAuthorize(u *wiring.Use) []*wiring.Candidate {
+	if u.Needs == nil || !p.model.Complete || u.Instance.IsFaulty() || every(u.Key, func(*wiring.Candidate) bool { return true }) == nil {
+		return nil
+	}
+	if c, _ := restricted(u, u.Consumer.Ignores, false); c != nil {
+		return nil
+	}
+	return u.Key.Given()
+}
+
+// anyPolicy reports whether a policy passes a test for one of the keys.
+func (p *pass) anyPolicy(need wiring.Need, keys []*wiring.Candidate, test func(*wiring.Policy, *wiring.Candidate) bool) bool {
+	return slices.ContainsFunc(keys, func(key *wiring.Candidate) bool {
+		return p.policies.Any(need, key, func(policy *wiring.Policy) bool { return test(policy, key) })
+	})
+}
+
+// excuses reports whether a policy for the consumer's service has a fault of its
+// own, which is then the one cause.
+func excuses(policy *wiring.Policy, need wiring.Need, key *wiring.Candidate) bool {
+	if policy.Use == nil || policy.Grant(need, key).Service == wiring.No {
+		return false
+	}
+	return policy.IsFaulty() || every(policy.Use.Instance, func(c *wiring.Candidate) bool { return c.Instance != nil && isOtherService(c, c.Instance) }) != nil
+}
+
+func missingAuthorization(p *pass, u *wiring.Use) {
+	keys := p.keysToAuthorize(u)
+	if len(keys) == 0 || slices.ContainsFunc(keys, func(c *wiring.Candidate) bool { return c.Verdict != wiring.Fits }) {
+		return
+	}
+	n := note{severity: finding.Notice}
+	var messages, blocks []string
+	for _, need := range u.Needs {
+		message, severity := p.lack(u, need, keys)
+		if message != "" {
+			messages, blocks = append(messages, message), append(blocks, policyBlock(u, need, keys[0]))
+			n.severity, n.effect = max(n.severity, severity), cmp.Or(n.effect, need.Effect, "apply fails: the service may not read the key")
+		}
+	}
+	if messages == nil {
+		return
+	}
+	if n.severity == finding.Notice {
+		n.effect = "unless such a policy exists elsewhere, " + n.effect
+	}
+	n.message = strings.Join(messages, "; ")
+	n.advice = "have this policy, and make the consumer depend on it:\n" + strings.Join(blocks, "\n")
+	p.report(every(u.Key, func(*wiring.Candidate) bool { return true }), n)
+}
+
+// lack says what is missing for one need, or nothing.
+func (p *pass) lack(u *wiring.Use, need wiring.Need, keys []*wiring.Candidate) (string, finding.Severity) {
+	if need.Source == "" || p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
+		serves := policy.Serves(need, key) != wiring.No
+		return (serves && (need.Delegator == "" || policy.Grant(need, key).Delegator != wiring.No)) || excuses(policy, need, key)
+	}) {
+		return "", 0
+	}
+	var reader *wiring.Policy
+	if p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
+		reader = policy
+		return policy.Serves(need, key) != wiring.No
+	}) {
+		// The roles of several policies add up.
+		if p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
+			g := policy.Grant(need, key)
+			return min(g.Scope, g.Delegator) != wiring.No && (policy.Use != nil || g.Key == wiring.Yes)
+		}) {
+			return "", 0
+		}
+		severity, _ := finding.ParseSeverity(need.Delegator)
+		if reader.Use == nil || reader.Grant(need, keys[0]).KMS != wiring.Yes {
+			severity = finding.Notice
+		}
+		return fmt.Sprintf("%s lets %s read the key, but lacks the role Authorization Delegator", reader.Label, need.Source), severity
+	}
+	message := fmt.Sprintf("no policy here lets %s read the key", need.Source)
+	for _, policy := range p.model.Policies {
+		if miss := p.nearMiss(u, policy, need, keys); miss != "" {
+			return message + ": " + policy.Label + " " + miss, finding.Warning
+		}
+	}
+	return message, finding.Notice
+}
+
+// nearMiss says how a policy that looks meant for a consumer fails it, or nothing.
+func (p *pass) nearMiss(u *wiring.Use, policy *wiring.Policy, need wiring.Need, keys []*wiring.Candidate) string {
+	if policy.Use == nil {
+		return ""
+	}
+	var g wiring.Grant
+	for _, key := range keys {
+		if g = policy.Grant(need, key); g.KMS != wiring.Yes || !key.When.Implies(policy.Exists) {
+			return ""
+		}
+	}
+	if g.Scope != wiring.No {
+		return "lacks the role Reader"
+	}
+	named := policy.Subject[wiring.ServiceName].Fact().Literal(keys[0].When)
+	isRelated := g.Service == wiring.Yes || (isDatabase(named) && isDatabase(need.Source))
+	// A module that was not read may hold the consumer that the policy is for.
+	if (!u.Resource.DependsOn(policy.Use.Resource) && (!isRelated || len(p.model.Unread) > 0)) || !p.isIdle(policy) {
+		return ""
+	}
+	switch {
+	case g.Service == wiring.No:
+		return "names another source service"
+	case g.Source == wiring.No:
+		return "is limited to another source instance, group or resource type"
+	}
+	return "is limited to another key, key ring or target service"
+}
+
+func isDatabase(service string) bool {
+	return strings.HasPrefix(service, "databases-for-") || strings.HasPrefix(service, "messages-for-")
+}
+
+// isIdle reports whether a policy serves no consumer of this root.
+func (p *pass) isIdle(policy *wiring.Policy) bool {
+	idle, ok := p.idle[policy]
+	if ok {
+		return idle
+	}
+	idle = !slices.ContainsFunc(p.model.Uses, func(u *wiring.Use) bool {
+		return slices.ContainsFunc(u.Needs, func(need wiring.Need) bool {
+			return slices.ContainsFunc(u.Key.Given(), func(key *wiring.Candidate) bool { return policy.Serves(need, key) != wiring.No })
+		})
+	})
+	if p.idle == nil {
+		p.idle = map[*wiring.Policy]bool{}
+	}
+	p.idle[policy] = idle
+	return idle
+}
+
+// policyBlock writes the policy that a need asks for.
+func policyBlock(u *wiring.Use, need wiring.Need, key *wiring.Candidate) string {
+	service, instance := ibm.KeyProtect, `"<the instance's GUID>"`
+	if in := key.Instance; in != nil {
+		if in.Service.Literal(key.When) == ibm.HyperProtect {
+			service = ibm.HyperProtect
+		}
+		if r := in.Resource; r != nil && r.Call() == "" && u.Resource.Call() == "" && !strings.Contains(r.Label(), "[*]") {
+			instance = r.Label() + ".guid"
+		} else if in.IsNamed() {
+			instance = `"` + in.ID + `"`
+		}
+	}
+	roles, resourceType := `"Reader"`, ""
+	if need.Delegator != "" {
+		roles += `, "Authorization Delegator"`
+	}
+	if need.ResourceType != "" {
+		resourceType = fmt.Sprintf("  source_resource_type        = %q\n", need.ResourceType)
+	}
+	return fmt.Sprintf(`resource "ibm_iam_authorization_policy" "%s_to_kms" {
+  source_service_name         = %q
+%s  target_service_name         = %q
+  target_resource_instance_id = %s
+  roles                       = [%s]
+}`, strings.ReplaceAll(need.Source, "-", "_"), need.Source, resourceType, service, instance, roles)
+}

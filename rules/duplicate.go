@@ -1,0 +1,73 @@
+package rules
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+func duplicateAuthorization(p *pass) {
+	type identity struct {
+		provider *wiring.Provider
+		text     string
+	}
+	policies := slices.DeleteFunc(slices.Clone(p.model.Policies), func(policy *wiring.Policy) bool {
+		return policy.Use == nil || !policy.IsKMS || policy.Approximate || !policy.Exists.Certain() || policy.Use.Resource.IsMany() || policy.IsFaulty()
+	})
+	slices.SortStableFunc(policies, func(a, b *wiring.Policy) int { return a.Use.Resource.Header().Compare(b.Use.Resource.Header()) })
+	first := map[identity]*wiring.Policy{}
+	for _, policy := range policies {
+		text, known := spell(policy)
+		if !known {
+			continue
+		}
+		id := identity{policy.Use.Provider, text}
+		earlier := first[id]
+		if earlier == nil {
+			first[id] = policy
+			continue
+		}
+		f := p.reportBlock(policy.Use, note{
+			message: policy.Label + " is the same policy as " + earlier.Label,
+			effect:  "apply fails: IAM refuses the second of two equal policies",
+			advice:  "keep one, and let every consumer depend on it; IBM's modules have an input that skips theirs",
+		})
+		if at := earlier.Use.Resource.Header(); at != f.Range {
+			f.Trail = append(f.Trail, finding.Step{Range: at, Text: "the first: " + earlier.Label})
+		}
+	}
+}
+
+// spell writes a policy in one way for both syntaxes, if all of it is known.
+func spell(policy *wiring.Policy) (string, bool) {
+	var parts []string
+	for side, attributes := range []map[string]*wiring.Argument{policy.Subject, policy.Target} {
+		for _, name := range slices.Sorted(maps.Keys(attributes)) {
+			a := attributes[name]
+			if a.Fact().IsUnset() {
+				continue
+			}
+			c := a.Candidates[0]
+			if name == "" || len(a.Candidates) > 1 || !c.When.Certain() || c.Kind != hclscan.Text || c.Reason != "" {
+				return "", false
+			}
+			// The flat syntax adds the provider's own account.
+			if name != wiring.AccountID || !policy.Use.Provider.ActsFor(c.Text) {
+				parts = append(parts, strconv.Itoa(side)+name+"="+strconv.Quote(c.Text))
+			}
+		}
+	}
+	for _, role := range policy.Roles {
+		if role.Kind != hclscan.Text || role.Reason != "" || !role.When.Certain() {
+			return "", false
+		}
+		parts = append(parts, strconv.Quote(role.Text))
+	}
+	slices.Sort(parts)
+	return strings.Join(slices.Compact(parts), ","), len(policy.Roles) > 0
+}

@@ -1,0 +1,100 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+)
+
+// wrongForm is the five wrong-* rules, each for the arguments that need its form.
+func wrongForm(p *pass) {
+	var faulty []*wiring.Candidate
+	add := func(a *wiring.Argument) {
+		for _, c := range a.Candidates {
+			// If IBM Cloud has no such alias, key-not-found says more.
+			if c.IsFaulty() && !c.Internal && (c.Verdict == wiring.Wrong || c.Key == nil || c.Key.Missing == "") {
+				faulty = append(faulty, c)
+			}
+		}
+	}
+	for _, u := range p.model.Uses {
+		for _, a := range u.Arguments() {
+			add(a)
+		}
+	}
+	active := len(faulty)
+	for _, a := range p.model.Dormant {
+		add(a)
+	}
+	causes := map[finding.Range]bool{}
+	parserIsBlamed := false
+	for _, c := range faulty {
+		if !c.Miscut {
+			causes[c.Trace.Origin], causes[c.Trace.Place] = true, true
+			parserIsBlamed = parserIsBlamed || c.Text == ""
+		}
+	}
+	for i, c := range faulty {
+		if c.Miscut {
+			// Whatever else fails to cut the same value has the same cause.
+			if causes[c.Trace.Origin] || causes[c.Trace.Place] || (parserIsBlamed && c.Argument.Spec.Needs == catalog.AnyCRN) {
+				continue
+			}
+			causes[c.Trace.Origin] = true
+		}
+		if formRule(c) == p.name {
+			p.reportForm(c, i >= active)
+		}
+	}
+}
+
+func formRule(c *wiring.Candidate) string {
+	switch needs := c.Argument.Spec.Needs; {
+	case c.Miscut && c.Form == catalog.InstanceGUID && c.Argument != c.Argument.Use.Key:
+		return "wrong-instance-crn"
+	case c.Miscut || needs == catalog.KeyCRN:
+		return "wrong-key-crn"
+	case needs == catalog.InstanceGUID:
+		return "wrong-instance-id"
+	case needs == catalog.KeyID:
+		return "wrong-key-id"
+	case needs == catalog.InstanceCRN:
+		return "wrong-instance-crn"
+	}
+	return "wrong-key-ring-id"
+}
+
+func (p *pass) reportForm(c *wiring.Candidate, dormant bool) {
+	needs := c.Argument.Spec.Needs
+	n := note{message: leaf(c) + " needs " + needs.Phrase() + ", but gets " + c.Got, effect: failure(c)}
+	if c.Miscut && needs != catalog.AnyCRN {
+		n.message = leaf(c) + " is cut from a CRN, but what is cut is " + c.Got
+		n.effect = "Terraform fails as soon as it knows the value"
+	}
+	if c.Verdict == wiring.Doubtful {
+		n.severity, n.effect = finding.Warning, "if it does not work, "+n.effect
+	}
+	if dormant {
+		n.severity = finding.Warning
+		n.message += " (dormant: switched off by " + switches(c.Switches) + ")"
+		n.effect = "once it is switched on, " + n.effect
+	}
+	f := p.report(c, n)
+	if c.Fix != nil {
+		f.Fix = &finding.Fix{Description: c.Fix.Description, Edits: slices.Clone(c.Fix.Edits)}
+	}
+}
+
+func switches(names []string) string {
+	const most = 3
+	switch {
+	case len(names) == 0:
+		return "the values of the root's variables"
+	case len(names) > most:
+		return strings.Join(names[:most], ", ") + " and others"
+	}
+	return strings.Join(names, ", ")
+}

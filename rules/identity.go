@@ -1,0 +1,115 @@
+package rules
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
+)
+
+func isOtherService(c *wiring.Candidate, in *wiring.Instance) bool {
+	service := in.Service.Literal(c.When)
+	return service != "" && !ibm.IsKMS(service)
+}
+
+func notAKMS(p *pass, u *wiring.Use) {
+	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool {
+		// A key of this configuration has the finding at its own instance argument.
+		return isOtherService(c, in) && (c.Key == nil || c.Key.Resource == nil)
+	})
+	if c == nil {
+		return
+	}
+	service := "another service"
+	if a, ok := in.Service.Only(c.When); ok && !a.Secret {
+		service = a.Text
+	}
+	p.report(c, note{
+		message: fmt.Sprintf("%s needs a KMS instance, but %s belongs to %s", leaf(c), in.Label, service),
+		effect:  failure(c),
+		advice:  `name an instance whose service is "kms" (Key Protect) or "hs-crypto"`,
+	})
+}
+
+func notARootKey(p *pass, u *wiring.Use) {
+	if !u.Consumer.Encrypts {
+		return
+	}
+	c := everyKey(u, func(c *wiring.Candidate, key *wiring.Key) bool {
+		return key.Standard.Always(c.When, func(text string) bool { return text == "true" })
+	})
+	if c != nil {
+		p.report(c, note{
+			message: fmt.Sprintf("%s needs a root key, but %s is a standard key", leaf(c), c.Key.Label),
+			effect:  "apply fails: only a root key can wrap other keys (KEY_ROOT_REQ_ERR)",
+			advice:  "use a key with standard_key = false; changing that on an existing key replaces it",
+		})
+	}
+}
+
+func keyInOtherInstance(p *pass, u *wiring.Use) {
+	var named *wiring.Instance
+	c := everyKey(u, func(c *wiring.Candidate, key *wiring.Key) bool {
+		paired := false
+		for _, beside := range u.Instance.Given() {
+			if !beside.When.And(c.When).Possible() {
+				continue
+			}
+			if beside.IsFaulty() || key.Presumed || key.Instance.Same(beside.Instance) != wiring.No ||
+				isOtherService(beside, beside.Instance) || beside.Instance.Missing != "" {
+				return false
+			}
+			paired, named = true, beside.Instance
+		}
+		return paired
+	})
+	if c != nil {
+		p.report(c, note{
+			message: fmt.Sprintf("%s is in %s, but the instance named beside it is %s", c.Key.Label, c.Key.Instance.Label, named.Label),
+			effect:  failure(c),
+			advice:  fmt.Sprintf("name %s, or a key of %s", c.Key.Instance.Label, named.Label),
+		})
+	}
+}
+
+func keyExpires(p *pass, u *wiring.Use) {
+	if !u.Consumer.Encrypts {
+		return
+	}
+	c := everyKey(u, func(c *wiring.Candidate, key *wiring.Key) bool {
+		return key.Inactive == "" && key.Standard.Literal(c.When) != "true" && key.Expires.Always(c.When, func(text string) bool { return text != "" })
+	})
+	if c == nil {
+		return
+	}
+	when := "has an expiry date"
+	if a, _ := c.Key.Expires.Only(c.When); !a.Secret {
+		if date, err := time.Parse(time.RFC3339, a.Text); err == nil && date.Before(p.now) {
+			when = "has an expiry date in the past, " + date.UTC().Format(time.DateOnly)
+		} else if err == nil {
+			when = "expires on " + date.UTC().Format(time.DateOnly)
+		}
+	}
+	p.report(c, note{
+		message: c.Key.Label + " " + when,
+		effect:  "once the key has expired, what it protects can no longer be used",
+		advice:  "use a root key without an expiry date, and rotate it instead",
+	})
+}
+
+func deprecatedKMS(p *pass, u *wiring.Use) {
+	if !u.IsConsumer() {
+		return
+	}
+	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool {
+		return in.Service.Literal(c.When) == ibm.HyperProtect
+	})
+	if c != nil {
+		p.report(c, note{
+			message: in.Label + " is a Hyper Protect Crypto Services instance, which ends on 20 March 2027",
+			effect:  "apply succeeds, but the keys are lost when the service ends",
+			advice:  "move the keys to Key Protect Dedicated",
+		})
+	}
+}

@@ -1,0 +1,78 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/kmscheck/kmscheck/internal/wiring"
+)
+
+// isOwnConcern is false for a key of this configuration, whose instance is
+// reported where that key names it.
+func isOwnConcern(c *wiring.Candidate) bool {
+	return c.Key == nil || c.Key.Resource == nil || c.Key.Resource.ExternalCall() != ""
+}
+
+func instanceNotFound(p *pass, u *wiring.Use) {
+	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool { return in.Missing != "" && isOwnConcern(c) })
+	if c != nil {
+		p.report(c, note{
+			message: in.Label + " " + in.Missing, effect: failure(c),
+			advice: "list the instances with: ibmcloud resource service-instances --service-name kms --long",
+		})
+	}
+}
+
+func instanceNotActive(p *pass, u *wiring.Use) {
+	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool { return in.Inactive != "" && isOwnConcern(c) })
+	if c == nil {
+		return
+	}
+	advice := "wait until it is active, or use another instance"
+	if in.Inactive == "pending_reclamation" || in.Inactive == "removed" {
+		advice = "it has been deleted: restore it (ibmcloud resource reclamations), or use another instance"
+	}
+	p.report(c, note{message: in.Label + " is " + in.Inactive + ", not active", effect: failure(c), advice: advice})
+}
+
+func keyNotFound(p *pass, u *wiring.Use) {
+	// Unlike other rules, this one also speaks of a doubtful alias.
+	given := u.Key.Given()
+	if len(given) == 0 || given[0].Internal || slices.ContainsFunc(given, func(c *wiring.Candidate) bool {
+		return c.Verdict == wiring.Wrong || c.Key == nil || c.Key.Missing == ""
+	}) {
+		return
+	}
+	c := given[0]
+	p.report(c, note{
+		message: c.Key.Label + " " + c.Key.Missing, effect: failure(c),
+		advice: "list the keys with: ibmcloud kp keys --instance-id " + c.Key.Instance.ID,
+	})
+}
+
+func keyNotActive(p *pass, u *wiring.Use) {
+	c := everyKey(u, func(_ *wiring.Candidate, key *wiring.Key) bool { return key.Inactive != "" })
+	if c == nil {
+		return
+	}
+	advice := "use an active key"
+	switch c.Key.Inactive {
+	case "disabled":
+		advice = "enable it (ibmcloud kp key enable), or use another key"
+	case "deleted":
+		advice = "restore it within 30 days of its deletion (ibmcloud kp key restore), or use another key"
+	}
+	p.report(c, note{message: c.Key.Label + " is " + c.Key.Inactive, effect: "apply fails: only an active key can wrap and unwrap", advice: advice})
+}
+
+func tokenLifetime(p *pass, u *wiring.Use) {
+	if !p.model.FixedToken || !u.Consumer.SentLast || u.Change != nil || u.Provider.HasAPIKey {
+		return
+	}
+	if c := every(u.Instance, func(*wiring.Candidate) bool { return true }); c != nil {
+		p.report(c, note{
+			message: "the only credential is a fixed IAM token, which lasts an hour at most",
+			effect:  "kms_config is sent once the cluster has been built, and by then the token may have expired",
+			advice:  "set IC_API_KEY for the apply, so that the provider can renew its token",
+		})
+	}
+}

@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+)
+
+func authorizationOrder(p *pass, u *wiring.Use) {
+	keys := p.keysToAuthorize(u)
+	var late []*wiring.Policy
+	for _, need := range u.Needs {
+		if len(keys) == 0 || p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
+			comesFirst := policy.Use == nil || u.Resource.DependsOn(policy.Use.Resource)
+			return comesFirst && (policy.Serves(need, key) != wiring.No || excuses(policy, need, key))
+		}) {
+			continue
+		}
+		if certain := p.certainPolicy(need, keys); certain != nil && !slices.Contains(late, certain) {
+			late = append(late, certain)
+		}
+	}
+	if late == nil {
+		return
+	}
+	policy := late[0].Use.Resource
+	n := note{
+		message: fmt.Sprintf("%s does not wait for its authorization, %s", u.Address, late[0].Label),
+		effect:  "Terraform may create both at once, and then apply fails because the service may not yet read the key",
+	}
+	var waitFor []string
+	waiter := ""
+	for _, each := range late {
+		var target string
+		waiter, target = siblings(u.Address, each.Use.Address)
+		waitFor = append(waitFor, target)
+	}
+	n.advice = fmt.Sprintf("add to %s: depends_on = [%s]", waiter, strings.Join(slices.Compact(waitFor), ", "))
+	if policy.DependsOn(u.Resource) {
+		n.message = fmt.Sprintf("%s depends on %s, and so comes too late to authorize it", late[0].Label, u.Address)
+		n.effect = "apply fails: the service needs the key before the policy can be created"
+		n.advice = "scope the policy by source_resource_group_id instead of by the consumer, then " + n.advice
+	}
+	if call := policy.ExternalCall(); call != "" && call == u.Resource.ExternalCall() {
+		n.severity, n.advice = finding.Notice, "both are inside "+call+": ask its authors to add depends_on"
+	}
+	p.report(every(u.Key, func(*wiring.Candidate) bool { return true }), n)
+}
+
+// certainPolicy finds a policy of this root that serves the need, if each of the keys has one.
+func (p *pass) certainPolicy(need wiring.Need, keys []*wiring.Candidate) *wiring.Policy {
+	var found *wiring.Policy
+	for _, key := range keys {
+		if !p.policies.Any(need, key, func(policy *wiring.Policy) bool {
+			found = policy
+			return policy.Use != nil && policy.Serves(need, key) == wiring.Yes
+		}) {
+			return nil
+		}
+	}
+	return found
+}
+
+// siblings finds the two blocks in one module that hold two addresses. The
+// second is named as depends_on in the first would name it.
+func siblings(from, to string) (waiter, target string) {
+	a, b := strings.Split(from, "."), strings.Split(to, ".")
+	shared := 0
+	for shared+2 < min(len(a), len(b)) && a[shared] == "module" && slices.Equal(a[shared:shared+2], b[shared:shared+2]) {
+		shared += 2
+	}
+	return strings.Join(a[:shared+2], "."), strings.Join(b[shared:shared+2], ".")
+}

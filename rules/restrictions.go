@@ -1,0 +1,69 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+func unsupportedKey(p *pass, u *wiring.Use) {
+	p.reportRestriction(u, u.Consumer.Refuses, "apply fails: the service refuses the key")
+}
+
+func ignoredKey(p *pass, u *wiring.Use) {
+	p.reportRestriction(u, u.Consumer.Ignores, "apply succeeds, but the data is not protected by this key")
+}
+
+func (p *pass) reportRestriction(u *wiring.Use, restrictions []*catalog.Restriction, effect string) {
+	c, r := restricted(u, restrictions, false)
+	if c == nil {
+		return
+	}
+	n := note{message: r.Because, effect: cmp.Or(r.Effect, effect), advice: r.Advice}
+	if r.Inferred {
+		n.severity, n.effect = finding.Notice, "probably, "+n.effect
+	}
+	p.report(c, n)
+}
+
+// restricted finds the first restriction that certainly applies to a use's key.
+func restricted(u *wiring.Use, restrictions []*catalog.Restriction, documentedOnly bool) (*wiring.Candidate, *catalog.Restriction) {
+	for _, r := range restrictions {
+		if r.Inferred && documentedOnly {
+			continue
+		}
+		// An unknown may turn out to be null, which is no key.
+		if c := every(u.Key, func(c *wiring.Candidate) bool { return c.Verdict == wiring.Fits && applies(r, u, c) }); c != nil {
+			return c, r
+		}
+	}
+	return nil, nil
+}
+
+func applies(r *catalog.Restriction, u *wiring.Use, c *wiring.Candidate) bool {
+	for path, pattern := range r.When {
+		if !u.Facts[path].Always(c.When, func(text string) bool { return text != "" && pattern.Matches(hclscan.Redact(text, "?")) }) {
+			return false
+		}
+	}
+	for path, pattern := range r.Unless {
+		if !u.Facts[path].Always(c.When, func(text string) bool { return hclscan.IsLiteral(text) && !pattern.Matches(text) }) {
+			return false
+		}
+	}
+	if r.KMS == "" {
+		return true
+	}
+	in := c.Instance
+	if in == nil || in.Service.Literal(c.When) != r.KMS {
+		return false
+	}
+	isOutside := func(value string, allowed []string) bool {
+		return allowed == nil || (value != "" && !slices.Contains(allowed, value))
+	}
+	return isOutside(regionOf(c, in), r.UnlessRegion) && isOutside(in.Plan.Literal(c.When), r.UnlessPlan)
+}
