@@ -116,7 +116,8 @@ func (p *pass) nearMiss(u *wiring.Use, policy *wiring.Policy, need wiring.Need, 
 	named := policy.Subject[wiring.ServiceName].Fact().Literal(keys[0].When)
 	isRelated := g.Service == wiring.Yes || (isDatabase(named) && isDatabase(need.Source))
 	// A module that was not read may hold the consumer that the policy is for.
-	if (!u.Resource.DependsOn(policy.Use.Resource) && (!isRelated || len(p.model.Unread) > 0)) || !p.isIdle(policy) {
+	isRelated = isRelated && !slices.ContainsFunc(p.model.Hidden, func(call wiring.HiddenCall) bool { return call.GetsKMSValue })
+	if (!isRelated && !u.Resource.DependsOn(policy.Use.Resource)) || !p.isIdle(policy) {
 		return ""
 	}
 	switch {

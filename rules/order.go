@@ -23,7 +23,7 @@ func authorizationOrder(p *pass, u *wiring.Use) {
 			late = append(late, certain)
 		}
 	}
-	if late == nil {
+	if late == nil || p.mayWaitForHiddenPolicy(u, keys) {
 		return
 	}
 	policy := late[0].Use.Resource
@@ -48,6 +48,15 @@ func authorizationOrder(p *pass, u *wiring.Use) {
 		n.severity, n.advice = finding.Notice, "both are inside "+call+": ask its authors to add depends_on"
 	}
 	p.report(every(u.Key, func(*wiring.Candidate) bool { return true }), n)
+}
+
+// mayWaitForHiddenPolicy reports whether a module that was not read comes first
+// and may know the key: it is given one, or may be where an unknown key comes from.
+func (p *pass) mayWaitForHiddenPolicy(u *wiring.Use, keys []*wiring.Candidate) bool {
+	isUnknown := slices.ContainsFunc(keys, func(c *wiring.Candidate) bool { return c.Verdict == wiring.Unknown })
+	return slices.ContainsFunc(p.model.Hidden, func(call wiring.HiddenCall) bool {
+		return (call.GetsKMSValue || isUnknown) && u.Resource.DependsOnCall(call.UnreadCall)
+	})
 }
 
 // certainPolicy finds a policy of this root that serves the need, if each of the keys has one.

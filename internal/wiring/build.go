@@ -2,7 +2,6 @@ package wiring
 
 import (
 	"context"
-	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
@@ -24,6 +23,8 @@ type builder struct {
 	Inputs
 	registry
 	model *Model
+	// formsOnly leaves out all that the form of a value does not depend on.
+	formsOnly bool
 
 	instanceIDs, keyIDs map[*hclscan.Resource]hclscan.Value
 	assumed             map[string]hclscan.Value
@@ -46,13 +47,13 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *Model {
 		options.Variables = in.Snapshot.Variables
 	}
 	var mend mender
-	hasSwitches := false
+	hasSwitches, steps := false, 0
 	m.Problems, m.Complete = evaluate(ctx, root, options, in, m, func(b *builder) {
 		b.learnSnapshot()
 		b.gather()
 		b.listUnread()
 		b.markPending()
-		hasSwitches = b.e.ReadGivenValue()
+		hasSwitches, steps = b.e.ReadGivenValue(), b.e.Steps()
 	}, func(b *builder) {
 		mend.propose(b, m)
 		hasSwitches = b.e.ReadGivenValue()
@@ -60,20 +61,8 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *Model {
 	if hasSwitches && m.Complete {
 		// A plan describes the paths that are taken, not these.
 		in.Snapshot = nil
-		options.Free = func(text string) bool { return !strings.HasPrefix(text, "crn:") }
-		free := &Model{}
-		problems, complete := evaluate(ctx, root, options, in, free, func(b *builder) {
-			b.gather()
-			m.Dormant = b.dormant()
-		}, func(b *builder) { mend.propose(b, free) })
-		if !complete && len(problems) > 0 {
-			last := problems[len(problems)-1]
-			m.Unread = append(m.Unread, finding.Unchecked{
-				Address: root.Name(), File: last.File, Line: last.Line,
-				Reason: "the paths that variable values switch off were not checked: " + last.Message,
-			})
-		}
-		mend.doubt(!complete)
+		options.Steps = dormantSteps + dormantStepFactor*steps
+		findDormant(ctx, root, options, in, m, &mend)
 	}
 	m.SharedEdits = mend.finish()
 	return m
@@ -83,7 +72,7 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *Model {
 // since extra reads parts of the root that have no bearing on keys.
 func evaluate(ctx context.Context, root *hclscan.Root, options hclscan.Options, in Inputs, m *Model, build, extra func(*builder)) (problems []finding.Problem, complete bool) {
 	b := &builder{
-		Inputs: in, model: m,
+		Inputs: in, model: m, formsOnly: options.Free != nil,
 		instanceIDs: map[*hclscan.Resource]hclscan.Value{}, keyIDs: map[*hclscan.Resource]hclscan.Value{},
 		assumed: map[string]hclscan.Value{}, providers: map[hclscan.Provider]*Provider{}, configured: map[*Provider]bool{},
 		staying: map[*hclscan.Resource]*tfjson.Resource{}, doomedKeys: map[string]*Key{},
@@ -126,26 +115,4 @@ func (b *builder) gather() {
 	for _, p := range policies {
 		b.judgePolicy(p)
 	}
-}
-
-// dormant keeps what a free evaluation may report: a wrong form that comes from
-// a resource's attribute or is a literal.
-func (b *builder) dormant() []*Argument {
-	var arguments []*Argument
-	for _, u := range b.model.Uses {
-		for _, a := range u.Arguments() {
-			kept := *a
-			kept.Candidates = nil
-			for _, c := range a.Candidates {
-				if c.IsFaulty() && !c.Internal && !isBlank(c.Alternative) && (c.Trace.Resource != nil || c.Miscut || (c.Kind == hclscan.Text && c.Reason == "")) {
-					c.Switches = b.e.Switches(c.When)
-					kept.Candidates = append(kept.Candidates, c)
-				}
-			}
-			if kept.Candidates != nil {
-				arguments = append(arguments, &kept)
-			}
-		}
-	}
-	return arguments
 }

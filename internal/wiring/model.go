@@ -18,6 +18,8 @@ type Model struct {
 	// Unread lists what was not looked into, apart from arguments.
 	Unread   []finding.Unchecked
 	Problems []finding.Problem
+	// Hidden are the modules that were not read, and may hold keys, consumers or policies.
+	Hidden []HiddenCall
 	// Complete is false if evaluation was cut short, so that absence proves nothing.
 	Complete bool
 	// SharedEdits are safe only if every root that reads their file asks for them.
@@ -26,6 +28,13 @@ type Model struct {
 	Caller string
 	// FixedToken is set if the only credential is an IAM token that cannot be renewed.
 	FixedToken bool
+}
+
+// HiddenCall is a module that was not read.
+type HiddenCall struct {
+	hclscan.UnreadCall
+	// GetsKMSValue is set if an instance or a key goes into it.
+	GetsKMSValue bool
 }
 
 // Use is one consumer instance's use of an instance, a key, or both.

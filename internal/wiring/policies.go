@@ -80,9 +80,15 @@ func (b *builder) policy(r *hclscan.Resource) *Policy {
 		ServiceName: "source_service_name", ServiceInstance: "source_resource_instance_id", ResourceGroup: "source_resource_group_id",
 		ResourceType: "source_resource_type", AccountID: "source_service_account",
 	})
-	p.Roles = b.e.Elements(r.Argument("roles"))
+	if !b.formsOnly {
+		p.Roles = b.e.Elements(r.Argument("roles"))
+	}
 	p.Approximate = b.fact(r, "kmscheck_approximate") != nil
 	return p
+}
+
+func (b *builder) needsAttribute(name string) bool {
+	return !b.formsOnly || (name != ResourceGroup && name != AccountID)
 }
 
 func (b *builder) policySide(u *Use, blockType string, flat map[string]string) map[string]*Argument {
@@ -95,6 +101,9 @@ func (b *builder) policySide(u *Use, blockType string, flat map[string]string) m
 		b.addCandidates(side[attribute], alternatives)
 	}
 	for _, attribute := range []string{ServiceName, ServiceInstance, ResourceGroup, ResourceType, AccountID} {
+		if !b.needsAttribute(attribute) {
+			continue
+		}
 		if field := body.Get(flat[attribute]); field.IsWritten() {
 			add(attribute, flat[attribute], field.Alternatives())
 		}
@@ -103,6 +112,9 @@ func (b *builder) policySide(u *Use, blockType string, flat map[string]string) m
 		operator := Fact(block.Get("operator").Alternatives())
 		isExact := operator.IsUnset() || operator.Literal(block.Exists()) == "stringEquals"
 		for _, name := range block.Get("name").Alternatives() {
+			if !b.needsAttribute(name.Text) {
+				continue
+			}
 			var values []hclscan.Alternative
 			for _, value := range block.Get("value").Alternatives() {
 				if value.When = value.When.And(name.When); value.When.Possible() {

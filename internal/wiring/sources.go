@@ -46,8 +46,11 @@ func (b *builder) ownInstance(r *hclscan.Resource, source *catalog.Source) *Inst
 	}
 	b.own(&in.Entity, r, source)
 	in.roleKnown = true
-	in.Service, in.Region = b.fact(r, source.Service), b.fact(r, source.Region)
-	in.Plan, in.Group, in.Network = b.fact(r, source.Plan), b.fact(r, source.Group), b.fact(r, source.Network...)
+	in.Service = b.fact(r, source.Service)
+	if !b.formsOnly {
+		in.Region, in.Plan = b.fact(r, source.Region), b.fact(r, source.Plan)
+		in.Group, in.Network = b.fact(r, source.Group), b.fact(r, source.Network...)
+	}
 	learn(&in.Service, source.OfService)
 	if in.Account == "" {
 		in.Account = in.provider.account
@@ -61,7 +64,9 @@ func (b *builder) ownInstance(r *hclscan.Resource, source *catalog.Source) *Inst
 // own ties an entity to the resource that makes it or looks it up.
 func (b *builder) own(entity *Entity, r *hclscan.Resource, source *catalog.Source) {
 	entity.Resource, entity.Label, entity.provider = r, r.Label(), b.provider(r)
-	entity.Name = b.fact(r, source.Name)
+	if !b.formsOnly {
+		entity.Name = b.fact(r, source.Name)
+	}
 	entity.New = !r.IsData() && !entity.IsNamed()
 	entity.absent = entity.New && b.isAbsent(r)
 	if entity.New {
@@ -115,6 +120,9 @@ func (b *builder) ownKey(r *hclscan.Resource, source *catalog.Source, in *Instan
 	key := b.keyIn(in, id)
 	key.Presumed, b.keys[key.ID] = false, key
 	b.own(&key.Entity, r, source)
+	if b.formsOnly {
+		return key
+	}
 	key.Standard, key.Ring, key.Expires = b.fact(r, source.Standard), b.fact(r, source.Ring), b.fact(r, source.Expires)
 	if key.Alias = alias; alias == nil {
 		key.Alias = b.fact(r, source.Alias)

@@ -19,6 +19,9 @@ func (b *builder) listUnread() {
 			continue
 		}
 		inputs := slices.DeleteFunc(call.Inputs, func(input string) bool { return !call.Passes(input, b.isKMSValue) })
+		if !call.Described {
+			b.model.Hidden = append(b.model.Hidden, HiddenCall{call, len(inputs) > 0})
+		}
 		if len(inputs) == 0 && !call.Missing {
 			continue
 		}

@@ -74,6 +74,9 @@ func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hcl
 	if u.Instance == nil && u.Key == nil && (u.Change == nil || u.Change.Key == nil) {
 		return nil
 	}
+	if b.formsOnly {
+		return u
+	}
 	u.Provider = b.configuredProvider(r)
 	if u.Instance.isUnset() && u.Key.isUnset() {
 		return u

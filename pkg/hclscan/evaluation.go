@@ -1,6 +1,7 @@
 package hclscan
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -24,11 +25,24 @@ type Options struct {
 	Host Host
 	// Variables are a plan's values, which win over all others.
 	Variables map[string]json.RawMessage
-	// Free, if set, makes the root's variables unknown, to reach the paths that
-	// their values switch off. A string for which it returns false stays as one
-	// alternative.
-	Free func(text string) bool
+	// Free, if set, says what becomes of each root variable that has a value.
+	// Making them unknown reaches the paths that their values switch off.
+	Free func(value Alternative) Freedom
+	// Steps, if set, lowers the limit on the work that the evaluation may do.
+	Steps int
 }
+
+// Freedom is what becomes of a root variable's value.
+type Freedom int
+
+const (
+	// Kept leaves the value as it is.
+	Kept Freedom = iota
+	// Freed puts an unknown in its place.
+	Freed
+	// KeptOrFreed makes alternatives of the two.
+	KeptOrFreed
+)
 
 // Evaluation computes a root's values on demand, each at most once. Its methods,
 // and those of the values, fields and resources that it returns, may be called
@@ -49,6 +63,8 @@ type Evaluation struct {
 	patterns      map[string]*pattern
 	readers       map[finding.Range][]reader
 
+	readGivenValue bool
+	// givenValues are those of the variables that have been freed.
 	givenValues     map[string]Value
 	variableSymbols map[string]*symbol
 
@@ -95,6 +111,9 @@ func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluati
 // Problems lists the limits and cycles met so far.
 func (e *Evaluation) Problems() []finding.Problem { return slices.Clone(e.problems) }
 
+// Steps is the work done so far, in the unit of Options.Steps.
+func (e *Evaluation) Steps() int { return e.steps }
+
 func (e *Evaluation) spend(steps int) {
 	if e.steps += steps; e.steps > e.nextCheck {
 		e.checkBudget()
@@ -107,8 +126,8 @@ func (e *Evaluation) checkBudget() {
 	if e.ctx.Err() != nil {
 		panic(stop{})
 	}
-	if e.steps > maxSteps {
-		e.report(fmt.Sprintf("evaluation passes the limit of %d steps here: simplify it, or split the root", maxSteps))
+	if limit := min(cmp.Or(e.options.Steps, maxSteps), maxSteps); e.steps > limit {
+		e.report(fmt.Sprintf("evaluation passes the limit of %d steps here: simplify it, or split the root", limit))
 		panic(stop{})
 	}
 }

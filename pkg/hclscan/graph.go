@@ -24,7 +24,14 @@ type vertex struct {
 
 // DependsOn reports whether Terraform finishes other before it starts r. It may
 // be called after the evaluation has ended.
-func (r *Resource) DependsOn(other *Resource) bool {
+func (r *Resource) DependsOn(other *Resource) bool { return r.reaches(other.vertex()) }
+
+// DependsOnCall is DependsOn for a module that was not read.
+func (r *Resource) DependsOnCall(c UnreadCall) bool {
+	return r.reaches(vertex{call: c.module.call, end: true})
+}
+
+func (r *Resource) reaches(target vertex) bool {
 	g := &r.e.root.graph
 	if from := r.vertex(); g.from != from {
 		g.from, g.reached = from, map[vertex]bool{}
@@ -38,7 +45,7 @@ func (r *Resource) DependsOn(other *Resource) bool {
 			}
 		}
 	}
-	return g.reached[other.vertex()]
+	return g.reached[target]
 }
 
 func (r *Resource) vertex() vertex {

@@ -154,17 +154,21 @@ func (e *Evaluation) declared(value Value, v *variable, m *instance) Value {
 
 func (e *Evaluation) rootVariable(m *instance, v *variable) Value {
 	value, given := e.givenValue(m, v)
+	freedom := Freed
 	if given {
-		value = e.declared(value, v, m)
-		e.givenValues[v.name] = value
-		if e.options.Free == nil {
+		value, freedom = e.declared(value, v, m), Kept
+		if e.readGivenValue = true; e.options.Free != nil {
+			freedom = e.options.Free(e.Alternatives(value)[0])
+		}
+		if freedom == Kept {
 			return value
 		}
+		e.givenValues[v.name] = value
 	}
 	s := e.newSymbol("var." + v.name + " has no value")
 	s.label, s.variables, s.typ, s.notNull = "var."+v.name, []string{v.name}, v.typ, v.notNull
 	e.variableSymbols[v.name] = s
-	if given && value.kind == kindString && !e.options.Free(value.text) {
+	if freedom == KeptOrFreed {
 		return e.either(e.atom("", s), value, s.value())
 	}
 	return s.value()
@@ -194,7 +198,7 @@ func (e *Evaluation) givenValue(m *instance, v *variable) (Value, bool) {
 
 // ReadGivenValue reports whether anything evaluated so far read a root variable
 // that has a value. If not, freeing the variables would change nothing.
-func (e *Evaluation) ReadGivenValue() bool { return len(e.givenValues) > 0 }
+func (e *Evaluation) ReadGivenValue() bool { return e.readGivenValue }
 
 // Switches names the freed root variables whose real values rule out c. If none
 // does so alone, it names all that have a say.
