@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# The GitHub Action: builds kmscheck from the action's own checkout, and runs it.
+# It keeps to bash 3.2, which macOS runners have.
+set -euo pipefail
+
+finish() {
+  echo "exit-code=$1" >>"$GITHUB_OUTPUT"
+  exit "$1"
+}
+
+# No message may quote an input, which could then pass for a workflow command.
+refuse() {
+  echo "::error title=kmscheck could not check::$1"
+  finish 2
+}
+
+# add_lines PREFIX TEXT adds an argument for each line of TEXT that is not blank.
+add_lines() {
+  local line
+  while read -r line; do
+    if [[ -n $line ]]; then
+      args+=("$1$line")
+    fi
+  done <<<"${2//$'\r'/}"
+}
+
+args=(--format=github "--format=markdown=$GITHUB_STEP_SUMMARY" "--fail-on=${KMSCHECK_FAIL_ON:-warning}")
+case ${KMSCHECK_CLOUD:-auto} in
+  auto) ;;
+  offline | live) args+=("--$KMSCHECK_CLOUD") ;;
+  *) refuse "The input cloud must be auto, offline or live." ;;
+esac
+add_lines --format=sarif= "${KMSCHECK_SARIF_FILE:-}"
+add_lines --var-file= "${KMSCHECK_VAR_FILES:-}"
+add_lines "" "${KMSCHECK_ARGS:-}"
+args+=(--)
+add_lines "" "${KMSCHECK_PATHS:-}"
+
+CDPATH='' cd -- "${KMSCHECK_WORKING_DIRECTORY:-.}" >/dev/null 2>&1 ||
+  refuse "The input working-directory names no directory. Check out the repository in an earlier step."
+
+# The job's own Go settings may be for another workspace or platform.
+GOWORK=off GOFLAGS='' GOOS='' GOARCH='' \
+  go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/kmscheck-action/" ./cmd/kmscheck ||
+  refuse "kmscheck could not be built. Leave the input setup-go on, or install the Go that its go.mod names."
+
+status=0
+"$RUNNER_TEMP/kmscheck-action/kmscheck" "${args[@]}" || status=$?
+finish "$status"
