@@ -1,0 +1,8 @@
+// Command tflint-ruleset-kmscheck runs kmscheck's offline rules inside tflint.
+package main
+
+import "github.com/terraform-linters/tflint-plugin-sdk/plugin"
+
+func main() {
+	plugin.Serve(&plugin.ServeOpts{RuleSet: newRuleSet()})
+}
