@@ -1,0 +1,55 @@
+//go:build integration
+
+package integration
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+)
+
+// TestInstall follows the GitLab recipe, which runs go install in a clone.
+func TestInstall(t *testing.T) {
+	t.Parallel()
+	source, rev := snapshot(t)
+	var jobs map[string]struct {
+		Script    []string
+		Artifacts struct{ Reports struct{ JUnit string } }
+	}
+	must(t, yaml.Unmarshal([]byte(recipe(t, "gitlab")), &jobs))
+	job := jobs["kmscheck"]
+
+	s := newSandbox(t).with("KMSCHECK_REPO=file://"+source.dir, "KMSCHECK_REV="+rev, "TMPDIR="+t.TempDir())
+	s.write(t, map[string]string{"main.tf": example(t, "faulty")})
+	_, line := faultLines(t)
+	s.shell(t, strings.Join(job.Script, "\n")).want(t, 1, "[wrong-key-id]", fmt.Sprintf("main.tf:%d:", line))
+	contains(t, s.read(t, job.Artifacts.Reports.JUnit), "<failure", "wrong-key-id")
+
+	// IBM's provider cannot be installed offline, so OpenTofu works on a root
+	// without the cluster, and kmscheck is pointed at a copy that has it.
+	t.Run("plan and state", func(t *testing.T) {
+		need(t, "tofu")
+		const data = keyVariable + "resource \"terraform_data\" \"key\" { input = var.key }\n"
+		root := s.in(t.TempDir())
+		root.write(t, map[string]string{
+			"main.tf": data, "terraform.tfvars": tfvars(keyCRN),
+			"plan/main.tf":  cluster + data,
+			"state/main.tf": strings.Replace(cluster, "var.key", "terraform_data.key.id", 1) + data,
+		})
+		root.shell(t, "kmscheck plan state").want(t, 0, "2 of 4 KMS arguments resolved")
+		root.shell(t, recipe(t, "plan", "terraform", "tofu", "--plan -", "--plan - plan")).want(t, 1, "[wrong-key-id]")
+		root.run(t, "tofu", "apply", "tfplan").want(t, 0)
+		root.shell(t, recipe(t, "state", "terraform", "tofu", "--state -", "--state - state")).want(t, 0, "2 of 2 KMS arguments resolved")
+	})
+}
+
+// pre-commit installs every main package for every user.
+func TestOneMainPackage(t *testing.T) {
+	t.Parallel()
+	r := newSandbox(t).in(checkout(t).dir).run(t, "go", "list", "-f", `{{if eq .Name "main"}}{{.ImportPath}}{{end}}`, "./...").want(t, 0)
+	if got := strings.TrimSpace(r.stdout); got != "github.com/kmscheck/kmscheck/cmd/kmscheck" {
+		t.Errorf("the main packages are:\n%s", got)
+	}
+}
