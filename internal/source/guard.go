@@ -32,6 +32,14 @@ func guard(name string, src []byte, lex lexer) error {
 	if c.openers <= MaxNesting && c.openers+c.operators <= MaxChain && c.digits <= MaxDigits {
 		return nil
 	}
+	// Lexing takes memory, and a fault in the start is a fault in the whole.
+	const start = 128 << 10
+	if len(src) > 8*start {
+		tokens, _ := lex(src[:start], name, hcl.InitialPos)
+		if err := checkTokens(name, tokens); err != nil {
+			return err
+		}
+	}
 	tokens, diags := lex(src, name, hcl.InitialPos)
 	if diags.HasErrors() {
 		return syntaxError(name, src, diags)

@@ -137,6 +137,9 @@ func (f Field) objects() []Field {
 			decoded, ok := e.decodeJSON(v)
 			if inner.value = decoded; !ok {
 				inner.value = e.opaque("jsondecode", v)
+			} else if len(v.parts) > 0 {
+				// The fields have the template's operands' histories, and lack what came after it.
+				inner.value = decoded.through(v.trail.sinceCut())
 			}
 			if inner.value.kind != kindString {
 				fields = append(fields, inner.objects()...)

@@ -163,14 +163,20 @@ func (t Trace) Steps() []finding.Step {
 		file   string
 		number int
 	}
-	seen := map[line]bool{{t.Place.File, t.Place.Line}: true}
+	index := map[line]int{}
 	for _, h := range slices.Backward(t.hops) {
 		if h.expr == nil || h.hop == hopArgument {
 			continue
 		}
 		at := rangeOf(h.expr.Range())
-		if key := (line{at.File, at.Line}); !seen[key] && !at.Contains(t.Place) && t.e.root.workspace.Source(at.File) != nil {
-			seen[key], steps = true, append(steps, finding.Step{Range: at, Text: t.describe(h, at)})
+		key := line{at.File, at.Line}
+		switch i, seen := index[key]; {
+		case key == line{t.Place.File, t.Place.Line} || at.Contains(t.Place) || t.e.root.workspace.Source(at.File) == nil:
+		case !seen:
+			index[key], steps = len(steps), append(steps, finding.Step{Range: at, Text: t.describe(h, at)})
+		case at.Contains(steps[i].Range) && h.hop != hopInput && !t.secret:
+			// The whole of x[key].crn says more than x.
+			steps[i] = finding.Step{Range: at, Text: t.describe(h, at)}
 		}
 	}
 	if len(steps) > maxShownSteps {

@@ -63,6 +63,16 @@ func (t *trail) inherit(from *trail) *trail {
 
 func (t *trail) wasCut() bool { return t != nil && t.cut }
 
+// sinceCut is the part of a history that follows its latest cut.
+func (t *trail) sinceCut() *trail {
+	if t == nil || t.hop == hopCut {
+		return nil
+	}
+	later := *t
+	later.before, later.also, later.cut = t.before.sinceCut(), nil, false
+	return &later
+}
+
 // then adds a hop to v's history.
 func (v Value) then(hop trail) Value {
 	hop.before = v.trail

@@ -1,0 +1,99 @@
+package catalog
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/kmscheck/kmscheck/internal/source"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+)
+
+func load(t *testing.T) *Catalog {
+	t.Helper()
+	c, err := Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+// The loader takes any word, so a misspelt one would disable its entry in silence.
+func TestEntriesUseKnownWords(t *testing.T) {
+	t.Parallel()
+	c := load(t)
+	for _, s := range c.Sources {
+		if s.Cite == "" || !slices.Contains([]Role{"", IsInstance, IsKey, IsInstanceSetting, IsKeySetting}, s.Is) {
+			t.Errorf("%v: cite %q, is %q", s.Types, s.Cite, s.Is)
+		}
+		for attribute, form := range s.Holds {
+			if form.Phrase() == "" {
+				t.Errorf("%v: %s holds %q", s.Types, attribute, form)
+			}
+		}
+	}
+	for _, consumer := range c.Consumers {
+		if consumer.Cite == "" || (consumer.Instance == nil && consumer.Key == nil) {
+			t.Errorf("%v has no citation or no argument", consumer.Types)
+		}
+		for _, a := range []*Argument{consumer.Instance, consumer.Key, consumer.Ring} {
+			if a != nil && slices.ContainsFunc(slices.Concat(a.Tolerates, a.Doubts, []Form{a.Needs}), func(f Form) bool { return f.Phrase() == "" }) {
+				t.Errorf("%v: %s names an unknown form", consumer.Types, a.Name)
+			}
+		}
+		for path, kind := range consumer.Region {
+			if !slices.Contains([]string{"region", "zone", "datacenter", "geography", "provider"}, kind) {
+				t.Errorf("%v: %s is a %q", consumer.Types, path, kind)
+			}
+		}
+		severities := []string{consumer.FarKey}
+		for _, authorization := range consumer.Authorizations {
+			severities = append(severities, authorization.Delegator)
+			if s := c.Source(consumer.Types[0]); authorization.Instance == Self && (s == nil || s.Is != IsInstance) {
+				t.Errorf("%v is its own source instance, but is no instance", consumer.Types)
+			}
+		}
+		for _, name := range severities {
+			if _, err := finding.ParseSeverity(name); name != "" && err != nil {
+				t.Errorf("%v: %v", consumer.Types, err)
+			}
+		}
+	}
+}
+
+func TestModulesParseAndAreFound(t *testing.T) {
+	t.Parallel()
+	c := load(t)
+	modules, err := c.Modules()
+	if err != nil || len(modules) == 0 {
+		t.Fatal(err)
+	}
+	seen := map[string]bool{}
+	for _, m := range modules {
+		if _, err := source.ParseHCL(m.Name, m.Text); err != nil {
+			t.Error(err)
+		}
+		for _, name := range m.Sources {
+			if seen[name] {
+				t.Errorf("%s is described twice", name)
+			}
+			seen[name] = true
+		}
+	}
+	for address, want := range map[string]string{
+		"terraform-ibm-modules/cos/ibm":                                                                   "cos",
+		"registry.terraform.io/Terraform-IBM-Modules/cos/ibm//modules/buckets/":                           "cos-buckets",
+		"git::https://github.com/terraform-ibm-modules/terraform-ibm-cos.git?ref=v10.11.0":                "cos",
+		"git::ssh://git@github.com/terraform-ibm-modules/terraform-ibm-cos.git//modules/buckets?ref=v8":   "cos-buckets",
+		"git@github.com:terraform-ibm-modules/terraform-ibm-cos.git?ref=v8//modules/buckets":              "cos-buckets",
+		"github.com/terraform-ibm-modules/terraform-ibm-key-protect-all-inclusive?ref=v3.0.2":             "kms-all-inclusive",
+		"https://github.com/terraform-ibm-modules/terraform-ibm-cos/archive/v8.zip//*/modules/buckets":    "cos-buckets",
+		"terraform-ibm-modules/cos/ibm//modules/nothing":                                                  "",
+		"not-terraform-ibm-modules/cos/ibm":                                                               "",
+		"example.com/terraform-ibm-modules/cos/ibm":                                                       "",
+		"git::https://example.com/mirror/terraform-ibm-modules/terraform-ibm-cos.git?ref=v10.11.0#branch": "",
+	} {
+		if got, _ := c.Describe(address); got.Name != want {
+			t.Errorf("%s is described by %q, want %q", address, got.Name, want)
+		}
+	}
+}
