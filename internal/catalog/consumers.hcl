@@ -562,4 +562,5 @@ consumer {
   cite  = "internal"
 
   instance "instance_crn" { needs = "instance-crn" }
+  key "key_crn" { needs = "key-crn" }
 }
