@@ -126,8 +126,8 @@ module "existing_key_ring_keys" {
 output "kms_guid" { value = local.guid }
 output "keys" { value = merge(module.kms_keys, module.existing_key_ring_keys) }
 output "key_rings" { value = module.kms_key_rings }
-output "key_protect_id" { value = var.create_key_protect_instance ? module.key_protect[0].key_protect_id : null }
 output "key_protect_crn" { value = var.create_key_protect_instance ? module.key_protect[0].key_protect_crn : null }
+output "key_protect_id" { value = var.create_key_protect_instance ? module.key_protect[0].key_protect_id : null }
 output "kms_account_id" { value = var.create_key_protect_instance ? module.key_protect[0].key_protect_account_id : module.existing_crn.account_id }
 
 locals {
