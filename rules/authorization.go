@@ -33,10 +33,7 @@ func (p *pass) anyPolicy(need wiring.Need, keys []*wiring.Candidate, test func(*
 // excuses reports whether a policy for the consumer's service has a fault of its
 // own, which is then the one cause.
 func excuses(policy *wiring.Policy, need wiring.Need, key *wiring.Candidate) bool {
-	if policy.Use == nil || policy.Grant(need, key).Service == wiring.No {
-		return false
-	}
-	return policy.IsFaulty() || every(policy.Use.Instance, func(c *wiring.Candidate) bool { return c.Instance != nil && isOtherService(c, c.Instance) }) != nil
+	return policy.IsFaulty() && policy.Grant(need, key).Service != wiring.No
 }
 
 func missingAuthorization(p *pass, u *wiring.Use) {
@@ -91,17 +88,30 @@ func (p *pass) lack(u *wiring.Use, need wiring.Need, keys []*wiring.Candidate) (
 		return fmt.Sprintf("%s lets %s read the key, but lacks the role Authorization Delegator", reader.Label, need.Source), severity
 	}
 	message := fmt.Sprintf("no policy here lets %s read the key", need.Source)
-	for _, policy := range p.model.Policies {
-		if miss := p.nearMiss(u, policy, need, keys); miss != "" {
-			return message + ": " + policy.Label + " " + miss, finding.Warning
+	var miss string
+	isNear := func(policy *wiring.Policy) bool {
+		if miss = p.nearMiss(u, policy, need, keys); miss != "" {
+			miss = policy.Label + " " + miss
 		}
+		return miss != ""
+	}
+	inScope := func(policy *wiring.Policy, key *wiring.Candidate) bool {
+		return policy.Grant(need, key).Scope != wiring.No && isNear(policy)
+	}
+	if p.anyPolicy(need, keys, inScope) || slices.ContainsFunc(p.idlePolicies(), isNear) {
+		return message + ": " + miss, finding.Warning
 	}
 	return message, finding.Notice
 }
 
 // nearMiss says how a policy that looks meant for a consumer fails it, or nothing.
+// The policy either has the right scope, or serves no consumer.
 func (p *pass) nearMiss(u *wiring.Use, policy *wiring.Policy, need wiring.Need, keys []*wiring.Candidate) string {
 	if policy.Use == nil {
+		return ""
+	}
+	// This is quick, and rules out most.
+	if scope := policy.Use.Instance.Given(); len(scope) == 1 && scope[0].Instance.Same(keys[0].Instance) == wiring.No {
 		return ""
 	}
 	var g wiring.Grant
@@ -117,7 +127,7 @@ func (p *pass) nearMiss(u *wiring.Use, policy *wiring.Policy, need wiring.Need, 
 	isRelated := g.Service == wiring.Yes || (isDatabase(named) && isDatabase(need.Source))
 	// A module that was not read may hold the consumer that the policy is for.
 	isRelated = isRelated && !slices.ContainsFunc(p.model.Hidden, func(call wiring.HiddenCall) bool { return call.GetsKMSValue })
-	if (!isRelated && !u.Resource.DependsOn(policy.Use.Resource)) || !p.isIdle(policy) {
+	if !isRelated && !u.Resource.DependsOn(policy.Use.Resource) {
 		return ""
 	}
 	switch {
@@ -133,22 +143,22 @@ func isDatabase(service string) bool {
 	return strings.HasPrefix(service, "databases-for-") || strings.HasPrefix(service, "messages-for-")
 }
 
-// isIdle reports whether a policy serves no consumer of this root.
-func (p *pass) isIdle(policy *wiring.Policy) bool {
-	idle, ok := p.idle[policy]
-	if ok {
-		return idle
+// idlePolicies lists the policies that serve no consumer of this root.
+func (p *pass) idlePolicies() []*wiring.Policy {
+	if p.idle != nil {
+		return p.idle
 	}
-	idle = !slices.ContainsFunc(p.model.Uses, func(u *wiring.Use) bool {
-		return slices.ContainsFunc(u.Needs, func(need wiring.Need) bool {
-			return slices.ContainsFunc(u.Key.Given(), func(key *wiring.Candidate) bool { return policy.Serves(need, key) != wiring.No })
-		})
-	})
-	if p.idle == nil {
-		p.idle = map[*wiring.Policy]bool{}
+	serving := map[*wiring.Policy]bool{}
+	for _, u := range p.model.Uses {
+		for _, need := range u.Needs {
+			p.anyPolicy(need, u.Key.Given(), func(policy *wiring.Policy, key *wiring.Candidate) bool {
+				serving[policy] = serving[policy] || policy.Serves(need, key) != wiring.No
+				return false
+			})
+		}
 	}
-	p.idle[policy] = idle
-	return idle
+	p.idle = slices.DeleteFunc(append([]*wiring.Policy{}, p.model.Policies...), func(policy *wiring.Policy) bool { return serving[policy] })
+	return p.idle
 }
 
 // policyBlock writes the policy that a need asks for.

@@ -31,11 +31,11 @@ func Check(model *wiring.Model) []finding.Finding {
 type pass struct {
 	check
 	model    *wiring.Model
-	policies wiring.PolicyIndex
+	policies *wiring.PolicyIndex
 	now      time.Time
 	findings []finding.Finding
-	// idle holds, for each policy examined, whether it serves no consumer.
-	idle map[*wiring.Policy]bool
+	// idle is nil until idlePolicies has been asked.
+	idle []*wiring.Policy
 }
 
 // eachUse runs a rule that needs certainty. If unknowns decide which instances

@@ -8,15 +8,10 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
-func isOtherService(c *wiring.Candidate, in *wiring.Instance) bool {
-	service := in.Service.Literal(c.When)
-	return service != "" && !ibm.IsKMS(service)
-}
-
 func notAKMS(p *pass, u *wiring.Use) {
-	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool {
+	c, in := everyInstance(u, func(c *wiring.Candidate, _ *wiring.Instance) bool {
 		// A key of this configuration has the finding at its own instance argument.
-		return isOtherService(c, in) && (c.Key == nil || c.Key.Resource == nil)
+		return c.IsOtherService() && (c.Key == nil || c.Key.Resource == nil)
 	})
 	if c == nil {
 		return
@@ -57,7 +52,7 @@ func keyInOtherInstance(p *pass, u *wiring.Use) {
 				continue
 			}
 			if beside.IsFaulty() || key.Presumed || key.Instance.Same(beside.Instance) != wiring.No ||
-				isOtherService(beside, beside.Instance) || beside.Instance.Missing != "" {
+				beside.IsOtherService() || beside.Instance.Missing != "" {
 				return false
 			}
 			paired, named = true, beside.Instance

@@ -13,7 +13,7 @@ import (
 
 // regionOf is the region of a KMS instance, or empty if it is not known.
 func regionOf(c *wiring.Candidate, in *wiring.Instance) string {
-	if region := in.Region.Literal(c.When); ibm.IsRegion(region) && !isOtherService(c, in) {
+	if region := in.Region.Literal(c.When); ibm.IsRegion(region) && !c.IsOtherService() {
 		return region
 	}
 	return ""

@@ -3,9 +3,12 @@
 package wiring
 
 import (
+	"slices"
+
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // Model is the wiring of one root.
@@ -209,15 +212,14 @@ func (a *Argument) IsFaulty() bool {
 
 // Given lists the candidates that are something: not null, empty or failing.
 func (a *Argument) Given() []*Candidate {
-	var given []*Candidate
-	if a != nil {
-		for _, c := range a.Candidates {
-			if c.Verdict != Blank && c.Verdict != Broken {
-				given = append(given, c)
-			}
-		}
+	isNothing := func(c *Candidate) bool { return c.Verdict == Blank || c.Verdict == Broken }
+	switch {
+	case a == nil:
+		return nil
+	case slices.ContainsFunc(a.Candidates, isNothing):
+		return slices.DeleteFunc(slices.Clone(a.Candidates), isNothing)
 	}
-	return given
+	return slices.Clip(a.Candidates)
 }
 
 // Fact is what the argument may be. A nil argument is not written.
@@ -229,4 +231,13 @@ func (a *Argument) Fact() Fact {
 		}
 	}
 	return fact
+}
+
+// IsOtherService reports whether the candidate's instance is known to be no KMS.
+func (c *Candidate) IsOtherService() bool {
+	if c.Instance == nil {
+		return false
+	}
+	service := c.Instance.Service.Literal(c.When)
+	return service != "" && !ibm.IsKMS(service)
 }

@@ -37,9 +37,14 @@ type Policy struct {
 	Approximate bool
 }
 
-// IsFaulty reports whether one of the policy's own IDs has the wrong form.
+// IsFaulty reports whether one of the policy's own IDs has the wrong form, or is another service's.
 func (p *Policy) IsFaulty() bool {
-	return p.Use != nil && slices.ContainsFunc(p.Use.Arguments(), (*Argument).IsFaulty)
+	if p.Use == nil || !p.IsKMS {
+		return false
+	}
+	u := p.Use
+	return u.Instance.IsFaulty() || u.Key.IsFaulty() || slices.ContainsFunc(u.Others, (*Argument).IsFaulty) ||
+		(u.Instance != nil && slices.ContainsFunc(u.Instance.Candidates, (*Candidate).IsOtherService))
 }
 
 // ListedPolicy makes a Policy of one that exists in IBM Cloud.

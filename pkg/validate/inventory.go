@@ -11,6 +11,7 @@ import (
 // inventory lists each key that a consumer of the root may be encrypted with.
 func inventory(m *wiring.Model) []Protection {
 	var all []Protection
+	policies := m.IndexPolicies()
 	type row struct{ consumer, argument, instance, key string }
 	seen := map[row]bool{}
 	for _, u := range m.Uses {
@@ -18,7 +19,7 @@ func inventory(m *wiring.Model) []Protection {
 			continue
 		}
 		for _, c := range u.Key.Given() {
-			p := protection(m, c)
+			p := protection(m, policies, c)
 			if id := (row{p.Consumer, p.Argument, p.Instance, p.Key}); !seen[id] {
 				seen[id], all = true, append(all, p)
 			}
@@ -27,7 +28,7 @@ func inventory(m *wiring.Model) []Protection {
 	return all
 }
 
-func protection(m *wiring.Model, c *wiring.Candidate) Protection {
+func protection(m *wiring.Model, policies *wiring.PolicyIndex, c *wiring.Candidate) Protection {
 	u := c.Argument.Use
 	p := Protection{
 		Root: m.Root, Instance: "an instance that is not known", Key: "a key that is not known",
@@ -48,11 +49,15 @@ func protection(m *wiring.Model, c *wiring.Candidate) Protection {
 			p.InstanceRegion = region
 		}
 	}
-	for _, policy := range m.Policies {
-		serves := slices.ContainsFunc(u.Needs, func(need wiring.Need) bool { return policy.Serves(need, c) != wiring.No })
-		if serves && !slices.Contains(p.Policies, policy.Label) {
-			p.Policies = append(p.Policies, policy.Label)
-		}
+	for _, need := range u.Needs {
+		policies.Any(need, c, func(policy *wiring.Policy) bool {
+			if policy.Serves(need, c) != wiring.No {
+				p.Policies = append(p.Policies, policy.Label)
+			}
+			return false
+		})
 	}
+	slices.Sort(p.Policies)
+	p.Policies = slices.Compact(p.Policies)
 	return p
 }
