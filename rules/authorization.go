@@ -127,7 +127,7 @@ func (p *pass) nearMiss(u *wiring.Use, policy *wiring.Policy, need wiring.Need, 
 	isRelated := g.Service == wiring.Yes || (isDatabase(named) && isDatabase(need.Source))
 	// A module that was not read may hold the consumer that the policy is for.
 	isRelated = isRelated && !slices.ContainsFunc(p.model.Hidden, func(call wiring.HiddenCall) bool { return call.GetsKMSValue })
-	if !isRelated && !u.Resource.DependsOn(policy.Use.Resource) {
+	if !isRelated && (!u.Resource.DependsOn(policy.Use.Resource) || p.isOneOfSeveral(policy)) {
 		return ""
 	}
 	switch {
@@ -137,6 +137,14 @@ func (p *pass) nearMiss(u *wiring.Use, policy *wiring.Policy, need wiring.Need, 
 		return "is limited to another source instance, group or resource type"
 	}
 	return "is limited to another key, key ring or target service"
+}
+
+// isOneOfSeveral reports whether a policy's block makes others too. Depending on
+// such a block says nothing of which policy was meant.
+func (p *pass) isOneOfSeveral(policy *wiring.Policy) bool {
+	return slices.ContainsFunc(p.model.Policies, func(other *wiring.Policy) bool {
+		return other != policy && other.Use != nil && other.Use.Resource.Block() == policy.Use.Resource.Block()
+	})
 }
 
 func isDatabase(service string) bool {

@@ -32,8 +32,12 @@ func duplicateAuthorization(p *pass) {
 			first[id] = policy
 			continue
 		}
+		message := policy.Label + " is the same policy as " + earlier.Label
+		if policy.Label == earlier.Label {
+			message = policy.Label + " makes the same policy twice"
+		}
 		f := p.reportBlock(policy.Use, note{
-			message: policy.Label + " is the same policy as " + earlier.Label,
+			message: message,
 			effect:  "apply fails: IAM refuses the second of two equal policies",
 			advice:  "keep one, and let every consumer depend on it; IBM's modules have an input that skips theirs",
 		})

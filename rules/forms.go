@@ -37,10 +37,15 @@ func wrongForm(p *pass) {
 			parserIsBlamed = parserIsBlamed || c.Text == ""
 		}
 	}
+	// If a key's segment is cut too, then it is a key's CRN that is needed.
+	needsKey := map[finding.Range]bool{}
+	for _, c := range faulty {
+		needsKey[c.Trace.Origin] = needsKey[c.Trace.Origin] || (c.Miscut && formRule(c) == "wrong-key-crn")
+	}
 	for i, c := range faulty {
 		if c.Miscut {
 			// Whatever else fails to cut the same value has the same cause.
-			if causes[c.Trace.Origin] || causes[c.Trace.Place] || (parserIsBlamed && c.Argument.Spec.Needs == catalog.AnyCRN) {
+			if (needsKey[c.Trace.Origin] && formRule(c) != "wrong-key-crn") || causes[c.Trace.Origin] || causes[c.Trace.Place] || (parserIsBlamed && c.Argument.Spec.Needs == catalog.AnyCRN) {
 				continue
 			}
 			causes[c.Trace.Origin] = true
@@ -53,7 +58,7 @@ func wrongForm(p *pass) {
 
 func formRule(c *wiring.Candidate) string {
 	switch needs := c.Argument.Spec.Needs; {
-	case c.Miscut && c.Form == catalog.InstanceGUID && c.Argument != c.Argument.Use.Key:
+	case c.Miscut && (c.Argument == c.Argument.Use.Instance || (needs == catalog.AnyCRN && c.Form == catalog.InstanceGUID)):
 		return "wrong-instance-crn"
 	case c.Miscut || needs == catalog.KeyCRN:
 		return "wrong-key-crn"

@@ -8,8 +8,8 @@ import (
 
 // Coverage says how much of a root was checked.
 type Coverage struct {
-	Arguments, Resolved, Verified int
-	Unchecked                     []finding.Unchecked
+	Arguments, Resolved, Verified, SwitchedOff int
+	Unchecked                                  []finding.Unchecked
 	// Unverified lists the arguments for which IBM Cloud should have answered, and did not.
 	Unverified []finding.Unchecked
 }
@@ -45,7 +45,7 @@ func (m *Model) Coverage() Coverage {
 			}
 		}
 	}
-	coverage := Coverage{Arguments: len(order), Unchecked: m.Unread}
+	coverage := Coverage{Arguments: len(order), SwitchedOff: m.SwitchedOff, Unchecked: m.Unread}
 	for _, t := range order {
 		if t.Reason == "" {
 			coverage.Resolved++

@@ -55,7 +55,7 @@ func findDormant(ctx context.Context, root *hclscan.Root, options hclscan.Option
 			m.Dormant = b.dormant()
 		}, func(b *builder) { mend.propose(b, free) })
 		if complete {
-			caveat = f.caveat
+			caveat, m.SwitchedOff = f.caveat, max(0, free.Coverage().Arguments-m.Coverage().Arguments)
 			break
 		}
 		if len(problems) > 0 {

@@ -36,6 +36,10 @@ func (b *builder) read(c *Candidate) reading {
 		}
 	}
 	switch c.Kind {
+	case hclscan.Unknown:
+		if r := c.Trace.Resource; r != nil && strings.HasPrefix(r.Type(), "ibm_") && (c.Trace.Attribute == "crn" || c.Trace.Attribute == "resource_crn") {
+			return reading{form: someCRN, got: "the CRN of " + r.Block()}
+		}
 	case hclscan.Collection:
 		return reading{form: catalog.Other, got: "a whole object or list"}
 	case hclscan.Text:

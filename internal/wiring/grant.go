@@ -118,7 +118,7 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 		// An account alone is no subject.
 		g.Service, g.Source, g.Scope = No, No, No
 	}
-	if !p.IsKMS {
+	if !p.IsKMS || p.Target[ServiceName].isUnset() {
 		g.KMS, g.Scope = min(g.KMS, Maybe), min(g.Scope, Maybe)
 	}
 	g.Reader = p.hasRole(within, "Reader", "ReaderPlus", "Writer", "Manager")

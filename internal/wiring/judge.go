@@ -82,7 +82,10 @@ func (b *builder) judgeForm(c *Candidate) {
 	case r.form == catalog.Alias && spec.Needs == catalog.KeyID && !c.isPieceOfCRN():
 		c.Verdict, c.Got = Doubtful, r.got+", which works only if this service takes a key's alias"
 	default:
-		c.Verdict = Wrong
+		// A split that finds no colon leaves the ID as it is.
+		if c.Verdict = Wrong; len(c.Trace.Cuts) > 0 && c.Trace.Cuts[0] == c.Text {
+			c.miscut(r)
+		}
 	}
 }
 

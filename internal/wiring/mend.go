@@ -102,8 +102,8 @@ func advice(c *Candidate) string {
 	needs := c.Argument.Spec.Needs
 	switch {
 	case len(c.repairs) > 0:
-		repair := c.repairs[len(c.repairs)-1]
-		return "pass " + repair.Expression + " here; what is written at " + repair.Edit.Range.String() + " has other readers, so it is left as it is"
+		repair := c.repairs[0]
+		return "this needs " + repair.Expression + "; what is written at " + repair.Edit.String() + " has other readers, so it is left as it is"
 	case c.Miscut:
 		return "start from the CRN (.crn), or use the ID as it is"
 	case !c.Secret && hclscan.IsLiteral(c.Text) && (strings.HasPrefix(c.Text, "ibm_") || strings.HasPrefix(c.Text, "data.") ||
@@ -151,7 +151,7 @@ func suggestion(c *Candidate, attribute string) string {
 }
 
 func (b *builder) repairsFor(c *Candidate) []hclscan.Repair {
-	if c.Miscut && c.Kind == hclscan.Failure {
+	if c.Miscut && len(c.Trace.Cuts) > 0 {
 		return nil
 	}
 	needs := c.Argument.Spec.Needs
@@ -166,13 +166,13 @@ func (b *builder) repairsFor(c *Candidate) []hclscan.Repair {
 		}
 	}
 	names := map[catalog.Form][]string{
-		catalog.InstanceGUID: {"guid", "instance_id", "key_protect_id"},
+		catalog.InstanceGUID: {"guid", "instance_id", "key_protect_id", "service_instance"},
 		catalog.InstanceCRN:  {"crn", "instance_crn", "resource_crn"},
-		catalog.KeyID:        {"key_id", "id"},
+		catalog.KeyID:        {"key_id", "id", "resource"},
 		catalog.KeyCRN:       {"crn"},
 		catalog.RingName:     {"key_ring_id"},
 	}[needs]
-	return c.Trace.Reselect(names, func(sibling []hclscan.Alternative, ofResource bool) bool {
+	return c.Trace.Reselect(names, func(name string, sibling []hclscan.Alternative, ofResource bool) bool {
 		found := false
 		for _, a := range sibling {
 			if isBlank(a) || a.Kind == hclscan.Failure || !a.When.And(c.When).Possible() {
@@ -186,7 +186,8 @@ func (b *builder) repairsFor(c *Candidate) []hclscan.Repair {
 			}
 			// Among a module's outputs, only the same instance or key will do.
 			r := b.readText(a.Text, true, a.Reason != "")
-			if r.form != needs || (!ofResource && (r.instance != c.Instance || (r.key != nil && r.key != c.Key))) {
+			isSameKey := r.key == nil || r.key == c.Key || (c.Key == nil && name == "resource")
+			if r.form != needs || (!ofResource && (r.instance != c.Instance || !isSameKey)) {
 				return false
 			}
 			found = true

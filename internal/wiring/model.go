@@ -16,8 +16,10 @@ type Model struct {
 	Root string
 	Uses []*Use
 	// Dormant holds the arguments of the wrong form on paths that variable values switch off.
-	Dormant  []*Argument
-	Policies []*Policy
+	Dormant []*Argument
+	// SwitchedOff counts the arguments that exist only on such paths.
+	SwitchedOff int
+	Policies    []*Policy
 	// Unread lists what was not looked into, apart from arguments.
 	Unread   []finding.Unchecked
 	Problems []finding.Problem

@@ -38,9 +38,8 @@ func (b *builder) existing(r *hclscan.Resource) *tfjson.Resource {
 }
 
 // isAbsent reports whether the snapshot shows that a resource is yet to be made.
-// A state cannot: a moved block may have it under another address.
 func (b *builder) isAbsent(r *hclscan.Resource) bool {
-	return b.recorded(r) != nil && b.existing(r) == nil
+	return b.Snapshot != nil && b.existing(r) == nil && (b.recorded(r) != nil || r.HasPlainAddress())
 }
 
 // isReplaced reports whether the configuration has changed, since the state was

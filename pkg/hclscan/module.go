@@ -27,6 +27,8 @@ type module struct {
 	named                     map[string]*block
 	resources, calls, outputs []*block
 	problems                  []finding.Problem
+	// hasMoves is set if a moved or import block ties a resource to another object.
+	hasMoves bool
 }
 
 // block is a top-level block after overrides.
@@ -112,7 +114,7 @@ func labelCount(kind string) (int, bool) {
 	case "variable", "output", "module", "provider":
 		return 1, true
 	}
-	return 0, kind == "locals"
+	return 0, kind == "locals" || kind == "moved" || kind == "import"
 }
 
 func (m *module) decode(plain, overrides []*hclsyntax.Body) {
@@ -137,6 +139,10 @@ func (m *module) add(written *hclsyntax.Block, overriding bool) {
 	}
 	if len(written.Labels) != labels {
 		m.problem(written.TypeRange, fmt.Sprintf("a %s block needs %d labels, not %d", written.Type, labels, len(written.Labels)))
+		return
+	}
+	if written.Type == "moved" || written.Type == "import" {
+		m.hasMoves = true
 		return
 	}
 	if written.Type == "locals" {

@@ -56,7 +56,7 @@ func (e *Evaluation) findReaders() {
 	var noteBody func(f Field)
 	noteBody = func(f Field) {
 		for _, name := range f.Names() {
-			if !isMetaArgument(name) && f.body != nil {
+			if !isMetaArgument(name) && name != "description" {
 				argument := f.Get(name)
 				note(reader{f.resource, argument.argument, name}, argument.value)
 			}
@@ -74,12 +74,15 @@ func (e *Evaluation) findReaders() {
 		}
 	}
 	for r := range e.Resources(func(string, bool) bool { return true }) {
-		noteBody(r.Body())
+		// A description's own plumbing is no reader; its consumers are judged as such.
+		if !r.module.call.described {
+			noteBody(r.Body())
+		}
 	}
 	for _, b := range e.top.call.module.outputs {
 		note(reader{}, e.output(b, e.top))
 	}
-	for m := range e.instances(func(n *callNode) bool { return n.module == nil || n.described }) {
+	for m := range e.instances(func(n *callNode) bool { return n.module == nil || (n.described && !n.parent.described) }) {
 		for _, name := range m.call.unreadInputs() {
 			note(reader{}, e.eval(m.call.block.argument(name), m.arguments))
 		}

@@ -35,7 +35,7 @@ func (t Trace) editable(yield func(int, hop) bool) {
 
 // Reselect finds the attribute selections that could pick a sibling that accept
 // likes, nearest the field first. It tries names, and a module's other outputs.
-func (t Trace) Reselect(names []string, accept func(sibling []Alternative, ofResource bool) bool) []Repair {
+func (t Trace) Reselect(names []string, accept func(name string, sibling []Alternative, ofResource bool) bool) []Repair {
 	var repairs []Repair
 	for i, h := range t.editable {
 		if h.from == nil || h.hop == hopResource {
@@ -52,7 +52,7 @@ func (t Trace) Reselect(names []string, accept func(sibling []Alternative, ofRes
 				continue
 			}
 			sibling, has := t.e.lookup(Value{node: h.from}, name)
-			if has == always && accept(t.e.Alternatives(sibling), h.from.resource != nil) {
+			if has == always && accept(name, t.e.Alternatives(sibling), h.from.resource != nil) {
 				if repair, ok := t.replace(i, selector(h.expr), h.name, name); ok {
 					repairs = append(repairs, repair)
 				}

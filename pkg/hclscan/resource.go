@@ -111,6 +111,17 @@ func (r *Resource) IsData() bool { return r.block.kind == "data" }
 // Address is the instance's address as in a state. It may hold secrets, so show Label instead.
 func (r *Resource) Address() string { return r.address }
 
+// HasPlainAddress reports whether a state could have the instance only at Address:
+// its keys are known, its source was read, and nothing on the way moves or imports.
+func (r *Resource) HasPlainAddress() bool {
+	for m := r.module; m != nil; m = m.parent {
+		if m.call.described || m.call.module.hasMoves {
+			return false
+		}
+	}
+	return !r.many && !strings.Contains(r.address, `\xff`)
+}
+
 // Label is the instance's address with unknown and secret keys left out.
 func (r *Resource) Label() string { return r.label }
 

@@ -14,15 +14,16 @@ func (r *run) assemble(targets []*target, finished bool) Report {
 	report := Report{Version: ReportVersion, Unchecked: []finding.Unchecked{}}
 	if finished {
 		r.checkVariableNames(targets)
-		r.withholdContestedEdits(targets)
 	}
 	var unverified []finding.Unchecked
 	var terragrunt []string
+	switchedOff := 0
 	for _, t := range targets {
 		report.Summary.Roots++
 		report.Summary.Arguments += t.coverage.Arguments
 		report.Summary.Resolved += t.coverage.Resolved
 		report.Summary.Verified += t.coverage.Verified
+		switchedOff += t.coverage.SwitchedOff
 		report.Unchecked = append(report.Unchecked, t.coverage.Unchecked...)
 		report.Inventory = append(report.Inventory, t.inventory...)
 		unverified, r.problems = append(unverified, t.coverage.Unverified...), append(r.problems, t.problems...)
@@ -57,6 +58,9 @@ func (r *run) assemble(targets []*target, finished bool) Report {
 	})
 	report.Problems = append([]finding.Problem{}, slices.Compact(r.problems)...)
 
+	if switchedOff > 0 {
+		report.Notes = append(report.Notes, fmt.Sprintf("Variable values switch off %d more, where only a wrong form is looked for.", switchedOff))
+	}
 	if r.noCloud != "" {
 		report.Notes = append(report.Notes, "Not verified in IBM Cloud: "+r.noCloud+".")
 	}

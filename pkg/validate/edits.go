@@ -9,7 +9,7 @@ import (
 
 // withholdContestedEdits turns into advice each edit to a file that another root
 // reads without asking for the same edit: there it may be right as it is.
-func (r *run) withholdContestedEdits(targets []*target) {
+func (r *run) withholdContestedEdits(ctx context.Context, targets []*target) {
 	askers := map[finding.Edit]map[string]bool{}
 	for _, t := range targets {
 		for edit := range t.shared {
@@ -19,10 +19,10 @@ func (r *run) withholdContestedEdits(targets []*target) {
 			askers[edit][t.label()] = true
 		}
 	}
-	if len(askers) == 0 {
+	if len(askers) == 0 || ctx.Err() != nil {
 		return
 	}
-	readers := r.readersOfEditedFiles(targets, askers)
+	readers := r.readersOfEditedFiles(ctx, targets, askers)
 	for _, t := range targets {
 		for _, f := range t.findings {
 			if f.Fix == nil || len(f.Fix.Edits) == 0 || !t.shared[f.Fix.Edits[0]] {
@@ -39,7 +39,7 @@ func (r *run) withholdContestedEdits(targets []*target) {
 
 // readersOfEditedFiles lists the roots that read each file, including those that
 // the paths of this run leave out.
-func (r *run) readersOfEditedFiles(targets []*target, edits map[finding.Edit]map[string]bool) map[string][]string {
+func (r *run) readersOfEditedFiles(ctx context.Context, targets []*target, edits map[finding.Edit]map[string]bool) map[string][]string {
 	readers := map[string][]string{}
 	checked := map[string]bool{}
 	for _, t := range targets {
@@ -57,7 +57,7 @@ func (r *run) readersOfEditedFiles(targets []*target, edits map[finding.Edit]map
 	}
 	slices.Sort(files)
 	// This only parses, and whatever it cannot read is no part of this run.
-	others, _ := r.workspace.Roots(context.Background(), slices.Compact(files))
+	others, _ := r.workspace.Roots(ctx, slices.Compact(files))
 	for _, root := range others {
 		if !checked[root.Dir()] {
 			for _, file := range root.Files() {

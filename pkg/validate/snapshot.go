@@ -23,9 +23,8 @@ func (r *run) loadSnapshot(ctx context.Context, targets []*target) error {
 	if path == "" || len(targets) == 0 {
 		return nil
 	}
-	// A directory that was named is the root, whatever examples lie below it.
 	if len(targets) > 1 {
-		return fmt.Errorf("a plan or a state belongs to one root, but there are %d here (%s, %s, ...): name its directory, or one of its files",
+		return fmt.Errorf("a plan or a state belongs to one root, but there are %d here (%s, %s, ...): name its directory, or the variable file of its environment",
 			len(targets), targets[0].label(), targets[1].label())
 	}
 	name := path

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/config"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
 // findTargets turns the paths into roots. A root with environments in the
@@ -41,8 +42,16 @@ func (r *run) findTargets(ctx context.Context) []*target {
 	}
 	roots, problems := r.workspace.Roots(ctx, paths)
 	r.problems = append(r.problems, problems...)
+	if (r.Plan != "" || r.State != "") && len(paths) == 1 {
+		// These belong to the directory that was named, whatever examples lie below it.
+		named := r.workspace.Root(r.absolute(paths[0])).Dir()
+		if i := slices.IndexFunc(roots, func(root *hclscan.Root) bool { return root.Dir() == named }); i >= 0 {
+			roots = roots[i : i+1]
+		}
+	}
 	for _, root := range roots {
-		if len(root.VarFiles()) > 0 || !addEnvironments(func(env config.Environment) bool { return r.workspace.Root(env.Root).Dir() == root.Dir() }) {
+		// A plan has the values of its own environment.
+		if len(root.VarFiles()) > 0 || r.Plan != "" || !addEnvironments(func(env config.Environment) bool { return r.workspace.Root(env.Root).Dir() == root.Dir() }) {
 			targets = append(targets, &target{root: root})
 		}
 	}

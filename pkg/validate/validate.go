@@ -50,10 +50,12 @@ func Run(ctx context.Context, opts Options) (Report, error) {
 			r.judge(t)
 		}
 	}
-	if ctx.Err() != nil {
+	r.withholdContestedEdits(ctx, targets)
+	finished := ctx.Err() == nil
+	if !finished {
 		r.problem("", fmt.Sprintf("the run ended early (%v), so this report is incomplete", context.Cause(ctx)))
 	}
-	return r.assemble(targets, ctx.Err() == nil), nil
+	return r.assemble(targets, finished), nil
 }
 
 // run is the state of one call of Run.
