@@ -102,3 +102,17 @@ func TestMessageIsOneLineOfText(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
+
+func TestAdviceDoesNotNameTheVariableFile(t *testing.T) {
+	for advice, want := range map[string]string{
+		`"id" (at ../a b/v.tfvars:1)`:                        `"id" (in tflint's --var or --var-file)`,
+		"pass x; what is written at ../v.tfvars:2 is shared": "pass x; what is written in tflint's --var or --var-file is shared",
+		`"id" (at prod.tfvars:1)`:                            `"id" (at prod.tfvars:1)`,
+	} {
+		fix := &finding.Fix{Description: advice}
+		hideVarFile([]finding.Finding{{}, {Fix: fix}}, filepath.Join("tmp", "v.tfvars"))
+		if fix.Description != want {
+			t.Errorf("got  %s\nwant %s", fix.Description, want)
+		}
+	}
+}

@@ -32,10 +32,10 @@ func writeVarFile(values map[string]cty.Value) (string, error) {
 
 // hideVarFile words the advice without the file, which is gone when it is read.
 func hideVarFile(findings []finding.Finding, file string) {
-	place := regexp.MustCompile(`\(at [^()]*` + regexp.QuoteMeta(filepath.Base(file)) + `:\d+\)`)
+	place := regexp.MustCompile(`\bat [^;]*` + regexp.QuoteMeta(filepath.Base(file)) + `:\d+`)
 	for _, f := range findings {
 		if f.Fix != nil {
-			f.Fix.Description = place.ReplaceAllLiteralString(f.Fix.Description, "(in tflint's --var or --var-file)")
+			f.Fix.Description = place.ReplaceAllLiteralString(f.Fix.Description, "in tflint's --var or --var-file")
 		}
 	}
 }
