@@ -19,15 +19,7 @@ func (e *Evaluation) lookup(v Value, key string) (Value, formula) {
 		return e.valueOf(v.items[i]).through(v.trail), v.items[i].when
 	}
 	c := chooser{e: e}
-	missing := always
-	for i := len(v.items) - 1; i >= 0 && missing != never && !c.full; i-- {
-		it := v.items[i]
-		value, here := e.entry(it, key, missing)
-		if here != never {
-			c.add(here, value)
-			missing = e.logic.Without(missing, here)
-		}
-	}
+	missing := e.gather(&c, v.items, key, always)
 	switch {
 	case c.full:
 		return c.value().through(v.trail), e.undecided("has", v, e.String(key))
@@ -37,30 +29,45 @@ func (e *Evaluation) lookup(v Value, key string) (Value, formula) {
 	return c.value().through(v.trail), e.logic.Not(missing)
 }
 
-// entry says where, within the condition open, an item is the one at key.
-func (e *Evaluation) entry(it item, key string, open formula) (Value, formula) {
-	here := e.logic.And(open, it.when)
-	switch {
-	case here == never:
-		return Value{}, never
-	case it.key == key:
-	case it.rest != nil:
-		value, has := e.lookup(Value{node: it.rest}, key)
-		if r := it.rest.resource; r != nil && !r.describes(key) {
-			has = e.undecided("has", Value{node: it.rest}, e.String(key))
+// gather adds to c what the last of items with a key holds, within the condition
+// open. It returns where none has the key.
+func (e *Evaluation) gather(c *chooser, items []item, key string, open formula) formula {
+	for i := len(items) - 1; i >= 0 && open != never && !c.full; i-- {
+		if it, here := e.entry(items[i], key, open); here != never {
+			c.add(here, e.valueOf(it))
+			open = e.logic.Without(open, here)
 		}
-		return value.through(it.via), e.logic.And(here, has)
+	}
+	return open
+}
+
+// entry says where, within the condition open, an item has key, and what it then is.
+func (e *Evaluation) entry(it item, key string, open formula) (item, formula) {
+	e.spend(1)
+	switch {
+	case it.when == never || it.key == key:
+		return it, e.logic.And(open, it.when)
 	case !it.many:
-		here = e.logic.And(here, e.sameText(it.key, key))
-	case e.Differ(it.key, key):
-		here = never
-	default:
-		here = e.logic.And(here, e.atom("has"+it.key+"\x00"+key, e.symbolsIn(it.key)...))
+		if open = e.logic.And(open, it.when); open == never {
+			return it, never
+		}
+		return it, e.logic.And(open, e.sameText(it.key, key))
+	case it.rest == nil && e.Differ(it.key, key):
+		return it, never
+	case it.rest == nil:
+		has := e.atom("has"+it.key+"\x00"+key, e.symbolsIn(it.key+key)...)
+		it = e.elementAt(e.String(it.key), e.String(key)).item(it)
+		return it, e.logic.And(open, e.logic.And(it.when, has))
 	}
-	if here == never {
-		return Value{}, never
+	if open = e.logic.And(open, it.when); open == never {
+		return it, never
 	}
-	return e.valueOf(it), here
+	value, has := e.lookup(Value{node: it.rest}, key)
+	if r := it.rest.resource; r != nil && !r.describes(key) {
+		has = e.undecided("has", Value{node: it.rest}, e.String(key))
+	}
+	it.cell = ready(value)
+	return it, e.logic.And(open, has)
 }
 
 // attribute is v.name, for a value that is no choice.
@@ -88,15 +95,27 @@ func (e *Evaluation) index(v, key Value) Value {
 	case v.flavor == set:
 		return e.fail("a set has no index")
 	}
-	key = e.toNumber(key)
-	if key.kind == kindUnknown {
-		return e.anyElement(v, key)
+	return e.each(e.toNumber(key), func(key Value) Value {
+		if key.kind == kindUnknown {
+			return e.anyElement(v, key)
+		}
+		position, ok := key.wholeNumber()
+		if !ok || position < 0 {
+			return e.fail("an index is no whole number from 0 up")
+		}
+		return e.element(v, position)
+	})
+}
+
+// selected is an item as the element at a position. A many item still stands
+// for its elements that come before and after.
+func (e *Evaluation) selected(it item, list, position Value) item {
+	if it.many {
+		// If only some elements are there, any may come first.
+		it.loose = it.loose || e.logic.Varies(it.when)
+		it.when, it.cell = e.some(it.when), e.elementAt(list, position).cell(it.cell)
 	}
-	position, ok := key.wholeNumber()
-	if !ok || position < 0 {
-		return e.fail("an index is no whole number from 0 up")
-	}
-	return e.element(v, position)
+	return it
 }
 
 func (e *Evaluation) outOfRange(list Value) Value {
@@ -126,6 +145,7 @@ func (e *Evaluation) element(list Value, position int) Value {
 			break
 		}
 		e.spend(1 + position)
+		it = e.selected(it, list, e.int(position))
 		here := e.logic.And(after[position], it.when)
 		if it.loose || it.many {
 			if it.loose {
@@ -164,6 +184,7 @@ func (e *Evaluation) anyElement(list, position Value) Value {
 		if c.full {
 			break
 		}
+		it = e.selected(it, list, position)
 		var picked formula
 		if list.exact {
 			picked = e.equal(position, e.int(i))

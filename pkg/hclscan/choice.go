@@ -43,11 +43,11 @@ func interchangeable(a, b Value) bool {
 	}
 	switch a.kind {
 	case kindNull:
-		return true
+		return a.flavor == b.flavor
 	case kindBool:
 		return a.truth == b.truth
 	case kindNumber:
-		return a.number.Cmp(b.number) == 0
+		return a.number.Cmp(b.number) == 0 && a.number.Signbit() == b.number.Signbit()
 	case kindString:
 		return a.text == b.text && (len(a.text) < identifierLength || a.trail == b.trail)
 	case kindUnknown:
@@ -55,7 +55,10 @@ func interchangeable(a, b Value) bool {
 	case kindFailure:
 		return a.catchable == b.catchable && a.trail.wasCut() == b.trail.wasCut()
 	case kindList, kindMap:
-		return a == b || (a.contents != nil && b.contents != nil && len(a.items)+len(b.items) == 0)
+		if a.contents == nil || b.contents == nil || a.flavor != b.flavor {
+			return a == b
+		}
+		return (a.contents == b.contents && a.trail == b.trail) || len(a.items)+len(b.items) == 0
 	}
 	return false
 }
@@ -161,91 +164,4 @@ func (e *Evaluation) eachOf(values []Value, f func([]Value) Value) Value {
 	}
 	pick(0, always)
 	return c.value()
-}
-
-// faults gathers the conditions under which building a value fails.
-type faults struct {
-	e     *Evaluation
-	when  formula
-	first Value
-}
-
-func (e *Evaluation) newFaults() faults { return faults{e: e, when: never} }
-
-func (f *faults) add(when formula, failure Value) {
-	if when == never {
-		return
-	}
-	if f.first.node == nil || (failure.catchable && !f.first.catchable) {
-		f.first = failure
-	}
-	f.when = f.e.logic.Or(f.when, when)
-}
-
-// sound lists the alternatives of v that can occur under when, and notes those
-// that fail.
-func (f *faults) sound(when formula, v Value) []option {
-	options := f.e.branches(v)
-	kept := options[:0]
-	for _, o := range options {
-		if o.when = f.e.logic.And(when, o.when); o.value.kind == kindFailure {
-			f.add(o.when, o.value)
-		} else if o.when != never {
-			kept = append(kept, o)
-		}
-	}
-	return kept
-}
-
-// or is v unless building it failed. A failure under some conditions matters
-// only to try and can: elsewhere Terraform stops, and any value will do.
-func (f *faults) or(v Value) Value {
-	if f.when == always || f.e.strict {
-		return f.e.either(f.when, f.first, v)
-	}
-	return v
-}
-
-// verdict is a value read as a condition.
-type verdict struct {
-	yes, no formula
-	marks   *trail
-}
-
-// test reads v as a condition, under when.
-func (f *faults) test(when formula, v Value) verdict {
-	e := f.e
-	result := verdict{yes: never, no: never}
-	for _, o := range f.sound(when, e.toBool(v)) {
-		yes, no := never, never
-		switch {
-		case o.value.kind == kindNull:
-			f.add(o.when, e.fail("a condition is null").marked(o.value.trail))
-		case o.value.kind == kindUnknown:
-			yes, no = e.isTrue(o.value.symbol), e.isFalse(o.value.symbol)
-			if e.strict {
-				f.add(e.logic.And(o.when, e.isNullSymbol(o.value.symbol)), e.fail("a condition is null"))
-			}
-		case o.value.truth:
-			yes = always
-		default:
-			no = always
-		}
-		result.yes = e.logic.Or(result.yes, e.logic.And(o.when, yes))
-		result.no = e.logic.Or(result.no, e.logic.And(o.when, no))
-		result.marks = defaultMark(result.marks, o.value.trail)
-	}
-	return result
-}
-
-// decide is the boolean value of a verdict, or the failure that left it open.
-func (f *faults) decide(v verdict) Value {
-	e := f.e
-	c := chooser{e: e}
-	c.add(v.yes, e.bool(true))
-	c.add(v.no, e.bool(false))
-	if e.strict || len(c.options) == 0 {
-		c.add(e.logic.Without(f.when, e.logic.Or(v.yes, v.no)), f.first)
-	}
-	return c.value().marked(v.marks)
 }

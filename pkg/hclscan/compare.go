@@ -11,8 +11,7 @@ func (e *Evaluation) isNull(v Value) formula {
 	return never
 }
 
-// equal holds where two values are equal. It tells a tuple from a list only at
-// the top, and there only as far as to say that it does not know.
+// equal holds where two values have equal contents. It does not tell a tuple from a list.
 func (e *Evaluation) equal(a, b Value) formula {
 	e.spend(1)
 	if a.kind == kindChoice || b.kind == kindChoice {
@@ -41,11 +40,20 @@ func (e *Evaluation) equal(a, b Value) formula {
 	case a.kind == kindBool:
 		return truthOf(a.truth == b.truth)
 	case a.kind == kindNumber:
-		return truthOf(a.number.Cmp(b.number) == 0)
+		return truthOf(e.sameNumber(a, b))
 	case a.kind == kindString:
 		return e.sameText(a.text, b.text)
 	}
 	return e.sameContents(a, b)
+}
+
+// sameNumber compares fractions as Terraform does, by their shortest decimal form.
+func (e *Evaluation) sameNumber(a, b Value) bool {
+	if same := a.number.Cmp(b.number) == 0; same || a.number.IsInt() || b.number.IsInt() {
+		return same
+	}
+	e.spend(16)
+	return scalarText(a) == scalarText(b)
 }
 
 func truthOf(b bool) formula {
@@ -57,6 +65,9 @@ func truthOf(b bool) formula {
 
 func (e *Evaluation) symbolEquals(unknown, v Value) formula {
 	s := unknown.symbol
+	if a, b := s.kind(), v.typeKind(); !a.convertsTo(b) || (a.isPrimitive() && b.isPrimitive() && a != b) {
+		return e.logic.And(e.isNullSymbol(s), e.isNull(v))
+	}
 	switch v.kind {
 	case kindBool:
 		if v.truth {
@@ -126,4 +137,34 @@ func (e *Evaluation) less(a, b Value) formula {
 		return e.logic.And(truthOf(n == 1), e.isZero(a.symbol))
 	}
 	return e.undecided("<", a, b)
+}
+
+// identical is equal as == has it, for values that are no choices.
+func (e *Evaluation) identical(a, b Value) formula {
+	same := e.equal(a, b)
+	if same != never && a.kind == b.kind && (a.kind == kindList || a.kind == kindMap) {
+		return e.logic.And(same, e.sameType(a, b))
+	}
+	return same
+}
+
+// sameType holds where two collections with equal contents also have one type,
+// which == demands. Types are not tracked, so this is certain only in plain cases.
+func (e *Evaluation) sameType(a, b Value) formula {
+	if a.node == b.node || (a.flavor == structural && b.flavor == structural && e.isFlat(a) && e.isFlat(b)) {
+		return always
+	}
+	return e.undecided("type", a, b)
+}
+
+func (e *Evaluation) isFlat(v Value) bool {
+	if !v.listable() {
+		return false
+	}
+	for _, it := range v.items {
+		if !e.force(it.cell).isScalar() {
+			return false
+		}
+	}
+	return true
 }

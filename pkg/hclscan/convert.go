@@ -15,6 +15,8 @@ func (e *Evaluation) toString(v Value) Value {
 			return e.String(scalarText(v)).with(v.trail)
 		case kindList, kindMap:
 			return e.fail("a string is needed here, not a collection").with(v.trail)
+		case kindUnknown:
+			return e.convertUnknown(v, &typeSpec{kind: typeString})
 		}
 		return v
 	})
@@ -23,11 +25,13 @@ func (e *Evaluation) toString(v Value) Value {
 func (e *Evaluation) toNumber(v Value) Value {
 	return e.each(v, func(v Value) Value {
 		switch v.kind {
-		case kindNumber, kindNull, kindUnknown:
+		case kindNumber, kindNull:
 			return v
+		case kindUnknown:
+			return e.convertUnknown(v, &typeSpec{kind: typeNumber})
 		case kindString:
 			if !IsLiteral(v.text) || len(v.text) > source.MaxDigits {
-				return e.mayFail(e.opaque("tonumber", v))
+				return e.textAsNumber(v)
 			}
 			if n, err := cty.ParseNumberVal(v.text); err == nil {
 				return e.fromCty(n).with(v.trail)
@@ -37,23 +41,43 @@ func (e *Evaluation) toNumber(v Value) Value {
 	})
 }
 
+// textAsNumber is not its operand, since several texts spell one number.
+func (e *Evaluation) textAsNumber(v Value) Value {
+	return e.mayFail(e.opaque("tonumber", v).ofType(typeNumber))
+}
+
+// ofType declares that a newly derived unknown is not null, and has a primitive type.
+func (v Value) ofType(kind typeKind) Value {
+	if v.symbol.notNull = true; v.symbol.typ == nil {
+		v.symbol.typ = &typeSpec{kind: kind}
+	}
+	return v
+}
+
 func (e *Evaluation) toBool(v Value) Value {
 	if v.kind == kindChoice && !slices.ContainsFunc(v.options, func(o option) bool { return o.value.kind != kindBool }) {
 		return v
 	}
 	return e.each(v, func(v Value) Value {
-		switch {
-		case v.kind == kindBool || v.kind == kindNull || v.kind == kindUnknown:
+		switch v.kind {
+		case kindBool, kindNull:
 			return v
-		case v.kind == kindString && (v.text == "true" || v.text == "1"):
-			return e.bool(true).with(v.trail)
-		case v.kind == kindString && (v.text == "false" || v.text == "0"):
-			return e.bool(false).with(v.trail)
-		case v.kind == kindString && (!e.Differ(v.text, "true") || !e.Differ(v.text, "false")):
-			return e.mayFail(e.opaque("tobool", v))
+		case kindUnknown:
+			return e.convertUnknown(v, &typeSpec{kind: typeBool})
+		case kindString:
+			return e.textAsBool(v.text).with(v.trail)
 		}
 		return e.fail("true or false is needed here").marked(v.trail)
 	})
+}
+
+func (e *Evaluation) textAsBool(text string) Value {
+	yes := e.logic.Or(e.sameText(text, "true"), e.sameText(text, "1"))
+	if yes == always {
+		return e.bool(true)
+	}
+	no := e.logic.Or(e.sameText(text, "false"), e.sameText(text, "0"))
+	return e.either(e.logic.Or(yes, no), e.holds(yes), e.fail("true or false is needed here"))
 }
 
 // convert gives v a type, as far as anything reads it. s is where the type's
@@ -70,11 +94,13 @@ func (e *Evaluation) convert(v Value, t *typeSpec, s *scope) Value {
 		return e.toBool(v)
 	}
 	return e.each(v, func(v Value) Value {
-		wantsMap := t.kind == typeMap || t.kind == typeObject
+		wantsMap := t.kind.isMapping()
 		switch {
-		case v.kind == kindUnknown && t.kind == typeSet:
-			return e.unknownSet(v)
-		case v.kind == kindNull || v.kind == kindUnknown || (v.resource != nil && t.kind == typeMap):
+		case v.kind == kindUnknown:
+			return e.convertUnknown(v, t)
+		case v.kind == kindNull:
+			return nullOf(t).with(v.trail)
+		case v.resource != nil && t.kind == typeMap:
 			return v
 		case v.kind == kindMap && t.kind == typeObject:
 			return e.settled(e.toObject(v, t, s)).with(v.trail)
@@ -87,13 +113,13 @@ func (e *Evaluation) convert(v Value, t *typeSpec, s *scope) Value {
 	})
 }
 
-// unknownSet is the set of an unknown collection's elements.
-func (e *Evaluation) unknownSet(v Value) Value {
-	if v.symbol.typ != nil && v.symbol.typ.kind == typeSet {
-		return v
+// nullOf keeps as much of a null's type as splats and flatten observe.
+func nullOf(t *typeSpec) Value {
+	null := &node{kind: kindNull}
+	if t.kind.isSequence() {
+		null.flavor = uniform
 	}
-	elements := e.list(set, []item{e.representative(v).keyless()})
-	return e.either(e.isNull(v), e.Null().with(v.trail), elements)
+	return Value{node: null}
 }
 
 func (e *Evaluation) converted(it item, t *typeSpec, s *scope) item {
@@ -106,40 +132,20 @@ func (e *Evaluation) converted(it item, t *typeSpec, s *scope) item {
 
 func (e *Evaluation) toCollection(v Value, t *typeSpec, s *scope) Value {
 	e.spend(len(v.items))
-	element := t.element
-	if element.kind == typeAny && mixesStrings(v.items) {
-		element = &typeSpec{kind: typeString}
-	}
+	f := e.newFaults()
 	items := make([]item, len(v.items))
 	for i, it := range v.items {
-		items[i] = e.converted(it, element, s)
+		items[i] = e.converted(it, t.element, s)
 	}
 	if t.kind == typeSet {
-		f := e.newFaults()
-		items = f.spread(items)
-		if t.element.kind == typeAny && mixesStrings(items) {
-			for i := range items {
-				items[i].cell = ready(e.toString(items[i].cell.value))
-			}
-		}
-		return f.or(e.set(items)).through(v.trail)
+		return f.or(e.set(f.unified(items))).through(v.trail)
+	}
+	if t.element.kind == typeAny {
+		items = f.ofOneType(items)
 	}
 	n := *v.node
 	n.flavor, n.contents = uniform, &contents{items: items, index: v.index}
-	return e.settled(Value{node: &n}).with(v.trail)
-}
-
-// mixesStrings reports whether Terraform would turn the items into strings to
-// give them one type. It looks only at those already computed.
-func mixesStrings(items []item) bool {
-	strings, others := false, false
-	for _, it := range items {
-		if v := it.cell.value; v.node != nil {
-			strings = strings || v.kind == kindString
-			others = others || v.kind == kindNumber || v.kind == kindBool
-		}
-	}
-	return strings && others
+	return f.or(e.settled(Value{node: &n})).with(v.trail)
 }
 
 func (e *Evaluation) toTuple(v Value, t *typeSpec, s *scope) Value {
@@ -189,42 +195,4 @@ func (e *Evaluation) orDefault(v Value, fallback func() Value) Value {
 		}
 		return v
 	})
-}
-
-// toCty converts a value if all of it is known and literal.
-func (e *Evaluation) toCty(v Value) (cty.Value, bool) {
-	e.descend()
-	defer func() { e.depth-- }()
-	switch v.kind {
-	case kindNull:
-		return cty.NullVal(cty.DynamicPseudoType), true
-	case kindBool:
-		return cty.BoolVal(v.truth), true
-	case kindNumber:
-		return cty.NumberVal(v.number), true
-	case kindString:
-		e.spend(len(v.text) / bytesPerStep)
-		if !IsLiteral(v.text) {
-			return cty.NilVal, false
-		}
-		return cty.StringVal(v.text), true
-	}
-	if !v.listable() {
-		return cty.NilVal, false
-	}
-	elements := make([]cty.Value, len(v.items))
-	for i, it := range v.items {
-		var ok bool
-		if elements[i], ok = e.toCty(e.force(it.cell)); !ok {
-			return cty.NilVal, false
-		}
-	}
-	if v.kind == kindList {
-		return cty.TupleVal(elements), true
-	}
-	attributes := make(map[string]cty.Value, len(elements))
-	for i, it := range v.items {
-		attributes[it.key] = elements[i]
-	}
-	return cty.ObjectVal(attributes), true
 }

@@ -3,7 +3,6 @@ package hclscan
 import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 )
 
 // scope is where an expression is evaluated: a module instance, and the names
@@ -13,10 +12,12 @@ type scope struct {
 	name   string
 	value  *cell
 	outer  *scope
+	// many is set inside a loop's pass that stands for several.
+	many bool
 }
 
 func (s *scope) bind(name string, value *cell) *scope {
-	return &scope{module: s.module, name: name, value: value, outer: s}
+	return &scope{module: s.module, name: name, value: value, outer: s, many: s.many}
 }
 
 func (s *scope) find(name string) *cell {
@@ -157,7 +158,7 @@ func (e *Evaluation) branch(taken, other hclsyntax.Expression, s *scope) Value {
 	if _, isString := other.(*hclsyntax.TemplateExpr); isString && v.kind != kindString {
 		return e.toString(v)
 	}
-	return v
+	return e.unsettle(v)
 }
 
 func (e *Evaluation) object(x *hclsyntax.ObjectConsExpr, s *scope) Value {
@@ -166,65 +167,28 @@ func (e *Evaluation) object(x *hclsyntax.ObjectConsExpr, s *scope) Value {
 	b.contents.items = make([]item, 0, len(x.Items))
 	for _, entry := range x.Items {
 		value := e.later(entry.ValueExpr, s)
+		if e.strict {
+			// This fails even if a later entry replaces it.
+			f.sound(always, value.value)
+		}
 		for _, key := range f.keys(always, e.eval(entry.KeyExpr, s)) {
 			key.cell = value
 			b.add(key)
 		}
 	}
-	return f.or(e.settled(b.value(structural)))
+	return f.or(b.value(structural))
 }
 
 // keys makes an item, still without a value, for each text that a key may be.
 func (f *faults) keys(when formula, key Value) []item {
 	var items []item
-	for _, o := range f.sound(when, key) {
-		if !o.value.isScalar() && o.value.kind != kindUnknown {
-			f.add(o.when, f.e.fail("a key is null or no string").marked(o.value.trail))
+	for _, o := range f.sound(when, f.e.toString(key)) {
+		if o.value.kind == kindNull {
+			f.add(o.when, f.e.fail("a key is null").marked(o.value.trail))
 			continue
 		}
 		f.unlessNull(o)
 		items = append(items, item{when: o.when, key: scalarText(o.value), keyTrail: o.value.trail})
 	}
 	return items
-}
-
-// fromCty converts a known value, or what is known of one.
-func (e *Evaluation) fromCty(v cty.Value) Value {
-	switch t := v.Type(); {
-	case !v.IsKnown():
-		return e.Unknown("the value is known only after apply")
-	case v.IsNull():
-		return e.Null()
-	case t == cty.String:
-		return e.String(outside(v.AsString()))
-	case t == cty.Number:
-		return e.number(v.AsBigFloat())
-	case t == cty.Bool:
-		return e.bool(v.True())
-	case t.IsObjectType() || t.IsMapType():
-		b := mapBuilder{e: e}
-		for key, element := range v.Elements() {
-			b.add(item{key: outside(key.AsString()), cell: e.delay(func() Value { return e.fromCty(element) })})
-		}
-		return b.value(flavorOf(t))
-	default:
-		var items []item
-		for _, element := range v.Elements() {
-			items = append(items, item{cell: e.delay(func() Value { return e.fromCty(element) })})
-		}
-		return e.list(flavorOf(t), items)
-	}
-}
-
-// Known converts a value from a plan or a state, and marks it secret.
-func (e *Evaluation) Known(v cty.Value) Value { return e.fromCty(v).Secret() }
-
-func flavorOf(t cty.Type) flavor {
-	switch {
-	case t.IsSetType():
-		return set
-	case t.IsListType() || t.IsMapType():
-		return uniform
-	}
-	return structural
 }

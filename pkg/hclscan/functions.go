@@ -4,9 +4,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
-	ctyfunction "github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 )
 
@@ -67,7 +64,7 @@ func functions() map[string]function {
 		"reverse":         {1, 1, (*call).reverse},
 		"sensitive":       {1, 1, func(c *call) Value { return c.args[0].Secret() }},
 		"setintersection": {1, unbounded, func(c *call) Value { return c.filterSet(true) }},
-		"setproduct":      {2, unbounded, (*call).setProduct},
+		"setproduct":      {2, unbounded, perAlternative((*call).setProduct)},
 		"setsubtract":     {2, 2, func(c *call) Value { return c.filterSet(false) }},
 		"setunion":        {1, unbounded, (*call).setUnion},
 		"slice":           {3, 3, perAlternative((*call).slice)},
@@ -97,9 +94,9 @@ func functions() map[string]function {
 }
 
 func (e *Evaluation) callFunction(x *hclsyntax.FunctionCallExpr, s *scope) Value {
-	name := strings.TrimPrefix(x.Name, "core::")
-	f, implemented := e.root.workspace.functions[name]
 	c := call{Evaluation: e, expr: x, scope: s}
+	name := c.name()
+	f, implemented := e.root.workspace.functions[name]
 	run := func() Value {
 		if count := len(c.args); count < f.least || count > f.most {
 			return e.fail(name + "() gets the wrong number of arguments")
@@ -138,6 +135,7 @@ func (e *Evaluation) callFunction(x *hclsyntax.FunctionCallExpr, s *scope) Value
 
 func (c *call) unimplemented() Value {
 	result := c.newSymbol(c.where() + c.expr.Name + "() is not evaluated").value()
+	result.symbol.mayVary = true
 	for _, arg := range c.args {
 		result = result.with(blend(result.trail, arg.trail))
 	}
@@ -148,14 +146,20 @@ func (c *call) hop(kind hopKind) trail { return c.scope.hop(kind, c.expr) }
 
 // unknown is the result when the arguments do not decide it.
 func (c *call) unknown(args ...Value) Value {
-	result := c.opaque(c.expr.Name, args...)
-	result.symbol.notNull = result.symbol.notNull || neverNull(c.expr.Name)
+	name := c.name()
+	result := c.opaque(name, args...)
+	switch name {
+	case "chomp", "file", "format", "join", "replace", "substr", "title", "trim", "trimprefix", "trimspace", "trimsuffix", "upper":
+		result = result.ofType(typeString)
+	case "abs", "ceil", "floor", "index", "max", "min", "sum":
+		result = result.ofType(typeNumber)
+	case "coalesce", "coalescelist", "range", "regex", "regexall", "setintersection", "setproduct", "setunion", "slice", "zipmap":
+		result.symbol.notNull = true
+	}
 	return c.mayFail(result.then(c.hop(hopCut)))
 }
 
-func neverNull(function string) bool {
-	return function != "jsondecode" && function != "element" && function != "one"
-}
+func (c *call) name() string { return strings.TrimPrefix(c.expr.Name, "core::") }
 
 func (c *call) invalid(problem string) Value {
 	failure := c.fail(c.expr.Name + "() " + problem)
@@ -196,7 +200,8 @@ func converting(kind typeKind) func(*call) Value {
 	t := &typeSpec{kind: kind, element: &typeSpec{}}
 	return func(c *call) Value {
 		return c.each(c.args[0], func(v Value) Value {
-			if v.kind == kindUnknown && (v.symbol.typ == nil || v.symbol.typ.kind != kind) {
+			if from := v.typeKind(); from == typeTuple || from == typeObject {
+				// No one type may fit the elements of this unknown.
 				return c.each(c.mayFail(v), func(v Value) Value { return c.convert(v, t, c.scope) })
 			}
 			if v.listable() && !t.isPrimitive() && len(v.items) <= maxCountedItems {
@@ -208,109 +213,4 @@ func converting(kind typeKind) func(*call) Value {
 			return c.convert(v, t, c.scope)
 		})
 	}
-}
-
-// viaCty makes a function of cty's, which runs only on what is wholly known.
-func viaCty(f ctyfunction.Function) func(*call) Value {
-	return perAlternative(func(c *call, args []Value) Value { return c.callCty(f, args) })
-}
-
-func (c *call) callCty(f ctyfunction.Function, args []Value) Value {
-	values := make([]cty.Value, len(args))
-	params := f.Params()
-	for i, arg := range args {
-		param := f.VarParam()
-		if i < len(params) {
-			param = &params[i]
-		}
-		if param.Type == cty.Number {
-			// This applies the limit on a number's size, which cty's conversion lacks.
-			if arg = c.toNumber(arg); arg.kind == kindFailure {
-				return arg
-			}
-		}
-		value, known := c.toCty(arg)
-		if !known {
-			return c.unknown(args...)
-		}
-		var err error
-		if values[i], err = convert.Convert(value, param.Type); err != nil {
-			return c.invalid("gets an argument of the wrong type")
-		}
-	}
-	c.spend(8)
-	result, err := f.Call(values)
-	if err != nil {
-		return c.invalid("rejects its arguments")
-	}
-	if result.CanIterateElements() {
-		c.spend(4 * result.LengthInt())
-	}
-	value := computed(c.fromCty(result), c.hop(hopCut), args...)
-	for _, arg := range args {
-		if arg.contents != nil && c.holdsSecret(arg) {
-			return value.Secret()
-		}
-	}
-	return value
-}
-
-// holdsSecret looks through a value that has been computed in full.
-func (e *Evaluation) holdsSecret(v Value) bool {
-	e.spend(1)
-	if v.trail != nil && v.trail.secret {
-		return true
-	}
-	if v.contents != nil {
-		for _, it := range v.items {
-			if (it.keyTrail != nil && it.keyTrail.secret) || e.holdsSecret(e.valueOf(it)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// attempt evaluates an argument of try or can, and says where it fails. A
-// failure that arose elsewhere stops Terraform all the same, so it stays.
-func (c *call) attempt(expr hclsyntax.Expression) (options []option, fails formula, marks *trail) {
-	strict := c.strict
-	c.strict = true
-	v := c.eval(expr, c.scope)
-	c.strict = strict
-	fails = never
-	for _, o := range c.branches(v) {
-		if o.value.kind == kindFailure && o.value.catchable {
-			fails, marks = c.logic.Or(fails, o.when), defaultMark(marks, o.value.trail)
-		} else {
-			options = append(options, o)
-		}
-	}
-	return options, fails, marks
-}
-
-func (c *call) try() Value {
-	result := chooser{e: c.Evaluation}
-	open := always
-	var skipped *trail
-	for _, expr := range c.expr.Args {
-		options, fails, marks := c.attempt(expr)
-		for _, o := range options {
-			result.add(c.logic.And(open, o.when), o.value.marked(skipped))
-		}
-		skipped = defaultMark(skipped, marks)
-		if open = c.logic.And(open, fails); open == never {
-			return result.value()
-		}
-	}
-	result.add(open, c.fail("every argument of try() fails"))
-	return result.value()
-}
-
-func (c *call) can() Value {
-	options, fails, marks := c.attempt(c.expr.Args[0])
-	if len(options) == 1 && fails == never && options[0].value.kind == kindFailure {
-		return options[0].value
-	}
-	return c.holds(c.logic.Not(fails)).marked(marks)
 }

@@ -21,7 +21,7 @@ func (c *call) file(args []Value) Value {
 	if err != nil {
 		return c.mayFail(c.Unknown(c.where() + "file() was not read: " + err.Error()).then(c.hop(hopCut)))
 	}
-	return c.String(text).Secret().then(c.hop(hopIndex))
+	return c.text(text).Secret().then(c.hop(hopIndex))
 }
 
 func (e *Evaluation) readFile(path string) (string, error) {

@@ -21,9 +21,10 @@ func (c *call) jsonEncode(args []Value) Value {
 		return c.tooMuchText()
 	}
 	if result.node == nil {
-		s := c.opaque("jsonencode", operand).symbol
-		s.notNull, s.notEmpty = true, true
-		result = s.value()
+		s := c.opaque("jsonencode", operand).ofType(typeString).symbol
+		s.notEmpty = true
+		// Calls share the symbol, but each operand has its own history.
+		result = Value{node: &node{kind: kindUnknown, symbol: s}}
 	} else if c.holdsSecret(operand) {
 		result = result.Secret()
 	}
@@ -88,7 +89,12 @@ func (e *Evaluation) writeJSONString(out *strings.Builder, text string) bool {
 
 func (c *call) jsonDecode(args []Value) Value {
 	if v, ok := c.decodeJSON(args[0]); ok {
-		return v
+		f := c.newFaults()
+		if c.freeSymbol(args[0].text) != nil {
+			// The unknown text may hold a quote.
+			f.mayFail("jsondecode", args...)
+		}
+		return f.or(v)
 	}
 	return c.unknown(args...)
 }
@@ -131,6 +137,9 @@ func (e *Evaluation) decodeJSON(v Value) (Value, bool) {
 // asJSON is v as it comes back from JSON, where a set has become a tuple.
 func (e *Evaluation) asJSON(v Value) Value {
 	return e.each(v, func(v Value) Value {
+		if v.kind == kindUnknown && v.symbol.kind() == typeSet {
+			return e.view(v.symbol, &typeSpec{kind: typeList, element: v.symbol.typ.element}).valueLike(v)
+		}
 		if v.contents == nil {
 			return v
 		}
@@ -203,7 +212,7 @@ func (d jsonReader) text(text string) Value {
 		}
 	}
 	if len(d.whole.parts) > 0 {
-		return d.e.String(text).marked(d.whole.trail)
+		return d.e.text(text).marked(d.whole.trail)
 	}
-	return d.e.String(text).through(d.whole.trail)
+	return d.e.text(text).through(d.whole.trail)
 }

@@ -8,10 +8,27 @@ import (
 func (c *call) concat() Value {
 	f := c.newFaults()
 	var items []item
+	allLists := true
 	for _, arg := range c.args {
-		items = append(items, f.elements(arg)...)
+		items = append(items, f.inOrder(arg)...)
+		allLists = allLists && arg.kind == kindList && arg.flavor == uniform
 	}
-	return f.or(c.list(structural, items))
+	if allLists {
+		return f.or(c.list(uniform, f.ofOneType(items)))
+	}
+	return f.or(c.list(flavorFrom(c.args...), items))
+}
+
+// inOrder lists the elements of an operand that may not be a set.
+func (f *faults) inOrder(v Value) []item {
+	if f.e.strict {
+		for _, o := range f.e.branches(v) {
+			if o.value.typeKind() == typeSet {
+				f.add(o.when, f.e.fail("a list is needed here, not a set"))
+			}
+		}
+	}
+	return f.elements(v)
 }
 
 // expandDoubtful calls a function with "list...", where the list's length is
@@ -27,23 +44,18 @@ func (c *call) expandDoubtful(name string, list Value) Value {
 	}
 	args = append(args, f.elements(list)...)
 	if name == "merge" {
-		return f.or(f.merged(args))
+		return f.or(f.merged(args, unsettled))
 	}
 	var items []item
-	for _, arg := range args {
-		items = append(items, c.inside(arg, f.elements(c.valueOf(arg)))...)
+	none := always
+	for _, arg := range f.spread(args) {
+		none = c.logic.Without(none, c.presence(arg))
+		if f.expect(option{arg.when, arg.cell.value}, typeList) {
+			items = append(items, c.inside(arg, f.elements(arg.cell.value))...)
+		}
 	}
-	return f.or(c.list(structural, items))
-}
-
-// inside makes items as doubtful as the item that holds them.
-func (e *Evaluation) inside(outer item, items []item) []item {
-	items = e.carried(outer.when, items, nil)
-	for i := range items {
-		items[i].many = items[i].many || outer.many
-		items[i].loose = items[i].loose || outer.loose
-	}
-	return items
+	f.add(none, c.invalid("gets no arguments"))
+	return f.or(c.list(unsettled, items))
 }
 
 func (c *call) flatten() Value {
@@ -53,6 +65,7 @@ func (c *call) flatten() Value {
 	add = func(items []item) {
 		c.descend()
 		for _, it := range f.spread(items) {
+			f.unlessNullList(option{it.when, it.cell.value})
 			switch v := it.cell.value; {
 			case len(flat) > maxElements:
 			case v.kind == kindList:
@@ -70,7 +83,7 @@ func (c *call) flatten() Value {
 }
 
 func (s *symbol) mayBeList() bool {
-	return s.typ == nil || slices.Contains([]typeKind{typeAny, typeList, typeSet, typeTuple}, s.typ.kind)
+	return s.kind().convertsTo(typeList)
 }
 
 // flattenedUnknown stands for whatever an unknown, list or not, adds to a flat list.
@@ -90,37 +103,12 @@ func (c *call) reverse() Value {
 	f := c.newFaults()
 	items := f.elements(c.args[0])
 	slices.Reverse(items)
-	return f.or(c.list(structural, items))
+	return f.or(c.list(flavorFrom(c.args[0]), items))
 }
 
 func (c *call) distinct() Value {
 	f := c.newFaults()
 	return f.or(c.list(uniform, c.withoutRepeats(f.unified(f.elements(c.args[0])))))
-}
-
-// unified spreads items and gives them one type, as a conversion to a list does.
-func (f *faults) unified(items []item) []item {
-	if items = f.spread(items); mixesStrings(items) {
-		return f.texts(items)
-	}
-	return items
-}
-
-// texts spreads items as strings, nulls and unknowns.
-func (f *faults) texts(items []item) []item {
-	t := &typeSpec{kind: typeString}
-	for i, it := range items {
-		items[i] = f.e.converted(it, t, nil)
-	}
-	return f.spread(items)
-}
-
-// isBlank holds where a value that is no choice is null or the empty string.
-func (e *Evaluation) isBlank(v Value) formula {
-	if v.kind == kindString || v.kind == kindUnknown {
-		return e.logic.Or(e.isNull(v), e.sameText(scalarText(v), ""))
-	}
-	return e.isNull(v)
 }
 
 func (c *call) compact() Value {
@@ -139,120 +127,9 @@ func (c *call) sort() Value {
 		if it.cell.value.kind == kindNull {
 			f.add(it.when, c.invalid("gets a null element"))
 		}
+		f.unlessNull(option{it.when, it.cell.value})
 	}
 	return f.or(c.list(uniform, c.sortByText(items)))
-}
-
-func (c *call) coalesce() Value {
-	if slices.ContainsFunc(c.args, func(v Value) bool { return v.kind == kindString }) {
-		for i, arg := range c.args {
-			c.args[i] = c.toString(arg)
-		}
-	}
-	return c.firstThat("gets only null or empty values", func(v Value) formula { return c.logic.Not(c.isBlank(v)) })
-}
-
-func (c *call) coalesceList() Value {
-	return c.firstThat("gets only empty lists", func(v Value) formula {
-		some := never
-		if v.kind == kindList || v.kind == kindUnknown {
-			for _, it := range c.itemsOf(always, v) {
-				some = c.logic.Or(some, it.when)
-			}
-		}
-		return some
-	})
-}
-
-// firstThat is the first argument that passes a test.
-func (c *call) firstThat(otherwise string, passes func(Value) formula) Value {
-	f := c.newFaults()
-	result := chooser{e: c.Evaluation}
-	open := always
-	var skipped *trail
-	for _, arg := range c.args {
-		for _, o := range f.sound(always, arg) {
-			if o.when = c.logic.And(open, o.when); o.when == never {
-				continue
-			}
-			here := c.logic.And(o.when, passes(o.value))
-			result.add(here, o.value)
-			open, skipped = c.logic.Without(open, here), defaultMark(skipped, o.value.trail)
-		}
-	}
-	if open != never {
-		result.add(open, c.invalid(otherwise).marked(skipped))
-	}
-	return f.or(result.value())
-}
-
-func (c *call) allTrue() Value { return c.quantify(false) }
-func (c *call) anyTrue() Value { return c.quantify(true) }
-
-// quantify looks for an element that is true, or for one that is not.
-func (c *call) quantify(sought bool) Value {
-	f := c.newFaults()
-	found := never
-	for _, it := range f.elements(c.args[0]) {
-		for _, o := range f.sound(it.when, c.toBool(c.valueOf(it))) {
-			hit := c.equal(o.value, c.bool(true))
-			if !sought {
-				hit = c.logic.Not(hit)
-			}
-			found = c.logic.Or(found, c.logic.And(o.when, hit))
-		}
-	}
-	if !sought {
-		found = c.logic.Not(found)
-	}
-	return f.or(c.holds(found))
-}
-
-// among holds where v equals one of items.
-func (e *Evaluation) among(items []item, v Value) formula {
-	found := never
-	for _, it := range items {
-		if found == always {
-			break
-		}
-		element := e.force(it.cell)
-		same := e.equal(element, v)
-		if it.many && same != never && same != always {
-			// One element stands for many, and may equal several values at once.
-			same = e.undecided("among", element, v)
-		}
-		found = e.logic.Or(found, e.logic.And(it.when, same))
-	}
-	return found
-}
-
-func (c *call) contains() Value {
-	f := c.newFaults()
-	items := f.elements(c.args[0])
-	return f.or(c.each(c.args[1], func(v Value) Value { return c.holds(c.among(items, v)) }))
-}
-
-func (c *call) indexOf() Value {
-	return c.eachOf(c.args, func(args []Value) Value {
-		list := args[0]
-		if list.kind != kindUnknown && (list.kind != kindList || list.flavor == set) {
-			return c.invalid("needs a list")
-		}
-		if !list.listable() {
-			return c.unknown(args...)
-		}
-		result := chooser{e: c.Evaluation}
-		open := always
-		for i := 0; i < len(list.items) && open != never && !result.full; i++ {
-			here := c.logic.And(open, c.equal(c.force(list.items[i].cell), args[1]))
-			result.add(here, c.int(i))
-			open = c.logic.Without(open, here)
-		}
-		if open != never {
-			result.add(open, c.invalid("does not find the value"))
-		}
-		return result.value()
-	})
 }
 
 func (c *call) wrappedElement(args []Value) Value {
@@ -292,6 +169,7 @@ func (c *call) one(args []Value) Value {
 	result := chooser{e: c.Evaluation}
 	seen := never
 	for _, it := range c.itemsOf(always, list) {
+		it = c.selected(it, list, c.int(0))
 		if twice := c.logic.And(seen, it.when); twice != never {
 			f.add(twice, c.invalid("gets more than one element"))
 		}
@@ -307,27 +185,34 @@ func (c *call) one(args []Value) Value {
 }
 
 func (c *call) slice(args []Value) Value {
-	list, from, to := args[0], c.toNumber(args[1]), c.toNumber(args[2])
-	if list.kind != kindUnknown && (list.kind != kindList || list.flavor == set) {
+	list := args[0]
+	if list.kind == kindUnknown {
+		return c.unknown(args...)
+	}
+	if list.kind != kindList || list.flavor == set {
 		return c.invalid("needs a list")
 	}
-	start, startKnown := from.wholeNumber()
-	end, endKnown := to.wholeNumber()
-	switch {
-	case list.kind == kindUnknown:
-		return c.unknown(args...)
-	case list.exact && startKnown && endKnown:
-		if start < 0 || start > end || end > len(list.items) {
-			return c.invalid("gets an index out of range")
+	return c.eachOf([]Value{c.toNumber(args[1]), c.toNumber(args[2])}, func(bounds []Value) Value {
+		start, startKnown := bounds[0].wholeNumber()
+		end, endKnown := bounds[1].wholeNumber()
+		switch {
+		case (!startKnown && bounds[0].kind != kindUnknown) || (!endKnown && bounds[1].kind != kindUnknown):
+			return c.invalid("needs whole numbers")
+		case list.exact && startKnown && endKnown:
+			if start < 0 || start > end || end > len(list.items) {
+				return c.invalid("gets an index out of range")
+			}
+			return c.list(list.flavor, list.items[start:end]).through(list.trail)
 		}
-		return c.list(list.flavor, list.items[start:end]).through(list.trail)
-	}
-	// Any of the elements may be in the slice.
-	items := c.itemsOf(always, list)
-	for i := range items {
-		items[i].when = c.logic.And(items[i].when, c.undecided("slice", list, from, to, c.int(i)))
-	}
-	return c.each(c.mayFail(c.opaque("slice", args...)), func(Value) Value { return c.list(list.flavor, c.carried(always, items, nil)) })
+		// Any of the elements may be in the slice.
+		items := c.itemsOf(always, list)
+		for i := range items {
+			items[i].when = c.logic.And(items[i].when, c.undecided("slice", list, bounds[0], bounds[1], c.int(i)))
+		}
+		f := c.newFaults()
+		f.mayFail("slice", args...)
+		return f.or(c.list(list.flavor, c.carried(always, items, nil)))
+	})
 }
 
 func (c *call) sum(args []Value) Value {
@@ -367,21 +252,31 @@ func (c *call) lengthOf(args []Value) Value {
 		length.natural, length.notNull, length.lengthOf = true, true, v.symbol
 		f := c.newFaults()
 		f.unlessNull(option{always, v})
+		if kind := v.symbol.kind(); kind == typeAny || kind == typeNumber || kind == typeBool {
+			f.mayFail("length", v)
+		}
 		return f.or(length.value())
 	}
 	return c.invalid("needs a string or a collection")
 }
 
 func (c *call) joinLists() Value {
-	separator, list := c.args[0], c.args[1]
+	f := c.newFaults()
+	list := c.args[1]
 	if len(c.args) > 2 {
-		c.args = c.args[1:]
-		list = c.concat()
+		var items []item
+		for _, arg := range c.args[1:] {
+			items = append(items, f.elements(arg)...)
+		}
+		list = c.list(structural, items)
 	}
-	return c.each(c.toString(separator), func(separator Value) Value {
+	joined := c.each(c.toString(c.args[0]), func(separator Value) Value {
 		if separator.kind == kindNull {
 			return c.invalid("gets null")
 		}
-		return c.join(scalarText(separator), list, c.hop(hopCut)).marked(separator.trail)
+		f := c.newFaults()
+		f.unlessNull(option{always, separator})
+		return f.or(c.join(scalarText(separator), list, c.hop(hopCut)).marked(separator.trail))
 	})
+	return f.or(joined)
 }

@@ -6,7 +6,7 @@ func (c *call) setUnion() Value {
 	f := c.newFaults()
 	var items []item
 	for _, arg := range c.args {
-		items = append(items, f.elements(arg)...)
+		items = append(items, f.unified(f.elements(arg))...)
 	}
 	return f.or(c.set(f.unified(items)))
 }
@@ -16,17 +16,16 @@ func (c *call) filterSet(shared bool) Value {
 	f := c.newFaults()
 	sets := make([][]item, len(c.args))
 	for i, arg := range c.args {
-		sets[i] = f.spread(f.elements(arg))
+		sets[i] = f.unified(f.elements(arg))
 	}
-	if mixesStrings(slices.Concat(sets...)) {
-		for i := range sets {
-			sets[i] = f.texts(sets[i])
-		}
+	all := f.ofOneType(slices.Concat(sets...))
+	for i, items := range sets {
+		sets[i], all = f.spread(all[:len(items)]), all[len(items):]
 	}
 	items := sets[0]
 	for _, others := range sets[1:] {
 		for i, it := range items {
-			if found := c.among(others, it.cell.value); shared {
+			if found := c.among(others, it.cell.value, c.equal); shared {
 				items[i].when = c.logic.And(it.when, found)
 			} else {
 				items[i].when = c.logic.Without(it.when, found)
@@ -36,17 +35,18 @@ func (c *call) filterSet(shared bool) Value {
 	return f.or(c.set(c.carried(always, items, nil)))
 }
 
-func (c *call) setProduct() Value {
+func (c *call) setProduct(args []Value) Value {
 	f := c.newFaults()
 	type row struct {
 		item
 		columns []item
 	}
 	rows := []row{{}}
-	ordered := true
-	for _, arg := range c.args {
+	ordered, anySet := true, false
+	for _, arg := range args {
 		column := f.unified(f.elements(arg))
-		ordered = ordered && arg.kind == kindList && arg.flavor != set
+		kind := arg.typeKind()
+		ordered, anySet = ordered && kind != typeSet && kind != typeAny, anySet || kind == typeSet
 		if len(rows)*len(column) > maxElements {
 			return c.tooManyElements()
 		}
@@ -61,9 +61,9 @@ func (c *call) setProduct() Value {
 	}
 	items := make([]item, len(rows))
 	for i, r := range rows {
-		items[i] = item{when: r.when, many: r.many, loose: r.loose || (!ordered && len(rows) > 1), cell: ready(c.list(structural, r.columns))}
+		items[i] = item{when: r.when, many: r.many, loose: r.loose || (!ordered && len(rows) > 1), cell: ready(c.list(unsettled, r.columns))}
 	}
-	if !ordered {
+	if anySet {
 		return f.or(c.set(items))
 	}
 	return f.or(c.list(uniform, items))

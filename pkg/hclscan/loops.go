@@ -17,20 +17,29 @@ func (f *faults) turns(collection Value) []turn {
 	var turns []turn
 	for _, o := range f.sound(always, collection) {
 		v := o.value
-		if v.kind != kindList && v.kind != kindMap && v.kind != kindUnknown {
+		if v.kind == kindNull || v.typeKind().isPrimitive() {
 			f.add(o.when, e.fail("a loop runs over null or a value that is no collection").marked(v.trail))
 			continue
 		}
-		f.unlessNull(o)
+		if f.unlessNull(o); v.typeKind() == typeAny {
+			f.mayFail("loop", v)
+		}
 		counted := true
 		for position, it := range e.itemsOf(o.when, v) {
 			t := turn{item: it, value: &cell{compute: func() Value { return e.valueOf(it) }}}
 			counted = counted && !it.many && !it.loose
-			switch {
-			case v.kind != kindList:
-				t.key = ready(e.String(it.key).with(it.keyTrail))
-			case v.flavor == set:
+			f.several = f.several || it.many
+			switch kind := v.typeKind(); {
+			case kind == typeSet:
 				t.key = t.value
+			case kind.isMapping():
+				t.key = ready(e.text(it.key).with(it.keyTrail))
+			case v.kind == kindUnknown:
+				key := e.symbolAt(it.key)
+				if kind != typeAny {
+					key = e.view(key, &typeSpec{kind: typeNumber})
+				}
+				t.key = ready(key.value().with(it.keyTrail))
 			case counted:
 				t.key = &cell{compute: func() Value { return e.int(position) }}
 			default:
@@ -50,9 +59,20 @@ func (e *Evaluation) someIndex(s *symbol, many bool) Value {
 
 func (e *Evaluation) comprehension(x *hclsyntax.ForExpr, s *scope) Value {
 	f := e.newFaults()
+	collection := e.eval(x.CollExpr, s)
+	turns := f.turns(collection)
+	var pass renaming
+	if f.several {
+		pass = e.anotherElement()
+	}
 	var items []item
-	for _, t := range f.turns(e.eval(x.CollExpr, s)) {
+	for _, t := range turns {
+		if t.many && s.many {
+			// An outer loop may run over the same elements.
+			t.when, t.key, t.value = pass.formula(t.when), pass.cell(t.key), pass.cell(t.value)
+		}
 		inner := s.bind(x.ValVar, t.value)
+		inner.many = inner.many || t.many
 		if x.KeyVar != "" {
 			inner = inner.bind(x.KeyVar, t.key)
 		}
@@ -79,10 +99,15 @@ func (e *Evaluation) comprehension(x *hclsyntax.ForExpr, s *scope) Value {
 	case x.Group:
 		return f.or(e.settled(e.grouped(items)))
 	}
+	return f.or(e.settled(f.uniquelyKeyed(items, pass)))
+}
+
+// uniquelyKeyed makes an object of items, and fails if two have one key.
+func (f *faults) uniquelyKeyed(items []item, pass renaming) Value {
+	e := f.e
 	b := mapBuilder{e: e}
 	for _, it := range items {
-		it.many = it.many && !IsLiteral(it.key)
-		b.add(it)
+		b.addRepeated(it, pass)
 	}
 	for _, when := range b.repeated {
 		if when != never {
@@ -90,10 +115,14 @@ func (e *Evaluation) comprehension(x *hclsyntax.ForExpr, s *scope) Value {
 		}
 	}
 	result := b.value(structural)
-	if result.kind == kindMap {
-		result.distinct = true
+	if result.kind != kindMap {
+		return result
 	}
-	return f.or(e.settled(result))
+	if e.strict && (f.several || (result.symbolic && e.keysMayCoincide(result))) {
+		f.mayFail("keys", result)
+	}
+	result.distinct = true
+	return result
 }
 
 // grouped gathers the values of equal keys into lists.
@@ -108,16 +137,19 @@ func (e *Evaluation) grouped(items []item) Value {
 	}
 	b := mapBuilder{e: e}
 	for _, entry := range entries {
+		literal := IsLiteral(entry.key)
 		for _, it := range groups[entry.key] {
-			entry.when = e.logic.Or(entry.when, it.when)
+			if literal {
+				it.when = e.presence(it)
+			}
+			entry.when, entry.many = e.logic.Or(entry.when, it.when), !literal && (entry.many || it.many)
 		}
-		entry.many = entry.many && !IsLiteral(entry.key)
 		entry.cell = ready(e.settled(e.list(structural, groups[entry.key])))
 		b.add(entry)
 	}
 	result := b.value(structural)
 	if result.kind == kindMap && result.symbolic && e.keysMayCoincide(result) {
-		return e.opaque("group", result)
+		return e.mayFail(e.opaque("group", result))
 	}
 	return result
 }
@@ -125,13 +157,14 @@ func (e *Evaluation) grouped(items []item) Value {
 func (e *Evaluation) splat(x *hclsyntax.SplatExpr, s *scope) Value {
 	return e.each(e.eval(x.Source, s), func(source Value) Value {
 		var items []item
-		result := structural
+		f, result := e.newFaults(), structural
+		f.unlessNullList(option{always, source})
 		switch source.kind {
 		case kindNull:
 		case kindList:
-			items, result = e.itemsOf(always, source), min(source.flavor, uniform)
+			items, result = e.itemsOf(always, source), flavorFrom(source)
 		case kindUnknown:
-			items = []item{e.splatOfUnknown(source)}
+			items, result = []item{e.splatOfUnknown(source)}, unsettled
 		default:
 			items = []item{{cell: ready(source)}}
 		}
@@ -139,7 +172,7 @@ func (e *Evaluation) splat(x *hclsyntax.SplatExpr, s *scope) Value {
 			element := &cell{compute: func() Value { return e.valueOf(it) }}
 			items[i] = item{when: it.when, many: it.many, loose: it.loose, cell: e.later(x.Each, s.bind(splatElement, element))}
 		}
-		return e.settled(e.list(result, items))
+		return f.or(e.settled(e.list(result, items)))
 	})
 }
 
@@ -147,9 +180,9 @@ func (e *Evaluation) splat(x *hclsyntax.SplatExpr, s *scope) Value {
 func (e *Evaluation) splatOfUnknown(v Value) item {
 	s, it := v.symbol, e.representative(v)
 	switch {
-	case s.typ == nil || s.typ.kind == typeAny:
+	case s.kind() == typeAny:
 		it.when = e.logic.Or(it.when, e.logic.Without(e.atom("single"+s.token, s), e.isNullSymbol(s)))
-	case s.typ.kind != typeList && s.typ.kind != typeSet && s.typ.kind != typeTuple:
+	case !s.kind().isSequence():
 		it = item{when: e.logic.Not(e.isNullSymbol(s)), cell: ready(v)}
 	}
 	return it

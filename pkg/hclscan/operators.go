@@ -19,7 +19,7 @@ func (e *Evaluation) unary(x *hclsyntax.UnaryOpExpr, s *scope) Value {
 		case kindNumber:
 			return e.number(new(big.Float).Neg(v.number)).marked(v.trail)
 		case kindUnknown:
-			return e.mayFail(e.opaque("-", v))
+			return e.mayFail(e.opaque("-", v).ofType(typeNumber))
 		}
 		return e.fail("an operand is null").marked(v.trail)
 	})
@@ -32,10 +32,7 @@ func (e *Evaluation) binary(x *hclsyntax.BinaryOpExpr, s *scope) Value {
 	a, b := e.eval(x.LHS, s), e.eval(x.RHS, s)
 	if x.Op == hclsyntax.OpEqual || x.Op == hclsyntax.OpNotEqual {
 		return e.eachOf([]Value{a, b}, func(v []Value) Value {
-			same := e.equal(v[0], v[1])
-			if same != never && v[0].kind == v[1].kind && (v[0].kind == kindList || v[0].kind == kindMap) {
-				same = e.logic.And(same, e.sameType(v[0], v[1]))
-			}
+			same := e.identical(v[0], v[1])
 			if x.Op == hclsyntax.OpNotEqual {
 				same = e.logic.Not(same)
 			}
@@ -53,47 +50,41 @@ func (e *Evaluation) binary(x *hclsyntax.BinaryOpExpr, s *scope) Value {
 	})
 }
 
-// sameType holds where two collections with equal contents also have one type,
-// which == demands. Types are not tracked, so this is certain only in plain cases.
-func (e *Evaluation) sameType(a, b Value) formula {
-	if a.node == b.node || (a.flavor == structural && b.flavor == structural && e.isFlat(a) && e.isFlat(b)) {
-		return always
-	}
-	return e.undecided("type", a, b)
-}
-
-func (e *Evaluation) isFlat(v Value) bool {
-	if !v.listable() {
-		return false
-	}
-	for _, it := range v.items {
-		if !e.force(it.cell).isScalar() {
-			return false
-		}
-	}
-	return true
-}
-
-// logical evaluates && and ||, where a deciding operand hides the other's failure.
+// logical evaluates && and ||, where a deciding operand hides the other's
+// failure, but not its wrong type.
 func (e *Evaluation) logical(x *hclsyntax.BinaryOpExpr, s *scope) Value {
-	f := e.newFaults()
+	f, misfits := e.newFaults(), e.newFaults()
 	// With the outcomes swapped, || is &&.
 	side := func(expr hclsyntax.Expression) verdict {
-		v := f.test(always, e.eval(expr, s))
+		operand := e.each(e.eval(expr, s), func(v Value) Value {
+			if x.Op == hclsyntax.OpLogicalOr {
+				return v
+			}
+			// HCL takes null for false here, and only here.
+			return e.orDefault(v, func() Value { return e.bool(false).with(v.trail) })
+		})
+		if e.strict {
+			for _, o := range e.branches(operand) {
+				if o.value.kind != kindFailure {
+					misfits.sound(o.when, e.toBool(o.value))
+				}
+			}
+		}
+		v := f.test(always, operand)
 		if x.Op == hclsyntax.OpLogicalOr {
 			v.yes, v.no = v.no, v.yes
 		}
 		return v
 	}
 	result := side(x.LHS)
-	if result.no != always {
+	if result.no != always || e.strict {
 		right := side(x.RHS)
 		result = verdict{e.logic.And(result.yes, right.yes), e.logic.Or(result.no, right.no), defaultMark(result.marks, right.marks)}
 	}
 	if x.Op == hclsyntax.OpLogicalOr {
 		result.yes, result.no = result.no, result.yes
 	}
-	return f.decide(result)
+	return misfits.or(f.decide(result))
 }
 
 func (e *Evaluation) arithmetic(op *hclsyntax.Operation, a, b Value) Value {
@@ -119,7 +110,7 @@ func (e *Evaluation) arithmetic(op *hclsyntax.Operation, a, b Value) Value {
 		name = "%"
 	}
 	if a.kind == kindUnknown || b.kind == kindUnknown || (name == "/" && b.number.Sign() == 0) {
-		return e.mayFail(e.opaque(name, a, b))
+		return e.mayFail(e.opaque(name, a, b).ofType(typeNumber))
 	}
 	e.spend(4)
 	result, err := op.Impl.Call([]cty.Value{cty.NumberVal(a.number), cty.NumberVal(b.number)})

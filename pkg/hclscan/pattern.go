@@ -57,14 +57,15 @@ func (e *Evaluation) find(p *pattern, text string, limit int) (found matches, su
 	if len(text) > longestSymbolicText || e.freeSymbol(text) != nil {
 		return nil, false
 	}
-	for i, s := range e.spellings(text) {
-		again, sure := e.findIn(p.program, s, limit)
+	spellings := e.spellings(text)
+	for i, s := range spellings {
+		again, sure := e.findIn(p, s, limit)
 		if !sure || (i > 0 && !slices.EqualFunc(found, again, slices.Equal)) {
 			return nil, false
 		}
 		found = again
 	}
-	return found, true
+	return found, len(spellings) > 0
 }
 
 // findText finds every occurrence of a literal, as strings.Split does.
@@ -94,11 +95,22 @@ type spelling struct {
 
 const anyHexDigit rune = -2
 
-// spellings covers every sample of every stand-in in text at least once.
+// maxSpellings bounds the combinations of samples that a pattern runs over.
+const maxSpellings = 256
+
+// spellings has every combination of the samples of the stand-ins in text, or
+// none if there are too many.
 func (e *Evaluation) spellings(text string) []spelling {
 	count := 1
+	// A spelling's number has a digit for each stand-in, at this place value.
+	places := map[*symbol]int{}
 	for _, s := range e.symbolsIn(text) {
-		count = max(count, len(s.shape.Samples))
+		if places[s] == 0 {
+			places[s] = count
+			if count *= len(s.shape.Samples); count > maxSpellings {
+				return nil
+			}
+		}
 	}
 	all := make([]spelling, count)
 	for i := range all {
@@ -113,9 +125,10 @@ func (e *Evaluation) spellings(text string) []spelling {
 			if token == "" {
 				break
 			}
-			samples := e.symbolAt(token).shape.Samples
+			standIn := e.symbolAt(token)
+			samples := standIn.shape.Samples
 			offset := at + len(literal)
-			for _, r := range samples[i%len(samples)] {
+			for _, r := range samples[i/places[standIn]%len(samples)] {
 				if r == '#' {
 					r = anyHexDigit
 				}
@@ -129,7 +142,8 @@ func (e *Evaluation) spellings(text string) []spelling {
 	return all
 }
 
-func (e *Evaluation) findIn(program *syntax.Prog, s spelling, limit int) (found matches, sure bool) {
+func (e *Evaluation) findIn(p *pattern, s spelling, limit int) (found matches, sure bool) {
+	program := p.program
 	m := matcher{program: program, runes: s.runes}
 	states := len(program.Inst) * (len(s.runes) + 1)
 	if states > 1<<20 {
@@ -137,7 +151,7 @@ func (e *Evaluation) findIn(program *syntax.Prog, s spelling, limit int) (found 
 	}
 	m.visited = make([]bool, states)
 	for start, previousEnd := 0, -1; start <= len(s.runes) && len(found) != limit; {
-		m.captures = slices.Repeat([]int{-1}, program.NumCap)
+		m.captures = slices.Repeat([]int{-1}, 2*(p.NumSubexp()+1))
 		e.spend(1 + states/(8*bytesPerStep))
 		clear(m.visited)
 		for start <= len(s.runes) && !m.run(uint32(program.Start), start, true) {

@@ -18,18 +18,28 @@ type symbol struct {
 	typ       *typeSpec
 	shape     *Shape
 
+	traits
+	lengthOf *symbol
+	// viewOf is the symbol that this one is a conversion of.
+	viewOf *symbol
+	views  []*symbol
+
+	literals map[string]formula
+	// taken holds where the symbol equals one of literals.
+	taken formula
+}
+
+// traits are what a symbol has in common with its views and renamings.
+type traits struct {
 	notNull, notEmpty bool
 	// natural marks a count, which cannot be negative.
 	natural bool
 	// summary marks a value that stands for each element of a collection.
 	summary bool
+	// mayVary marks a value whose sources were not all read, and may include a summary.
+	mayVary bool
 	// solid marks an object that has whatever attribute is asked of it.
-	solid    bool
-	lengthOf *symbol
-
-	literals map[string]formula
-	// taken holds where the symbol equals one of literals.
-	taken formula
+	solid bool
 }
 
 func (s *symbol) value() Value { return Value{node: &s.node} }
@@ -57,7 +67,7 @@ func (e *Evaluation) derive(key string, sources ...*symbol) *symbol {
 		if s.reason == "" && source.shape == nil {
 			s.reason = source.reason
 		}
-		s.summary = s.summary || source.summary
+		s.summary, s.mayVary = s.summary || source.summary, s.mayVary || source.mayVary
 		s.variables = union(s.variables, source.variables)
 	}
 	if s.reason == "" {
@@ -90,13 +100,17 @@ func (e *Evaluation) opaque(operation string, operands ...Value) Value {
 	key.WriteString(operation)
 	var sources []*symbol
 	var history *trail
+	unread := false
 	for _, v := range operands {
 		key.WriteByte(0)
 		key.WriteString(e.identity(v))
 		sources = append(sources, e.symbolsOf(v)...)
 		history = blend(history, v.trail)
+		unread = unread || !v.isScalar() && v.kind != kindUnknown && v.kind != kindNull
 	}
-	return e.derive(key.String(), sources...).value().with(history)
+	s := e.derive(key.String(), sources...)
+	s.mayVary = s.mayVary || unread
+	return s.value().with(history)
 }
 
 // identity is equal for two values only if they are certainly the same.
@@ -109,6 +123,9 @@ func (e *Evaluation) identity(v Value) string {
 	case kindString:
 		return strconv.Itoa(len(v.text)) + ":" + v.text
 	case kindUnknown:
+		if s := v.symbol; s.viewOf != nil && (s.typ.isPrimitive() || s.typ.kind == typeSet) {
+			return s.token + s.kind().name()
+		}
 		return v.symbol.token
 	}
 	id, ok := e.identities[v.node]
@@ -154,7 +171,7 @@ func (e *Evaluation) atom(key string, about ...*symbol) formula {
 	if f, ok := e.atoms[key]; ok {
 		return f
 	}
-	atom, f := e.logic.NewAtom()
+	atom, f := e.logic.NewAtom(len(about) == 0 || slices.ContainsFunc(about, (*symbol).varies))
 	for _, s := range about {
 		if len(s.variables) > 0 {
 			e.atomVariables[atom] = union(e.atomVariables[atom], s.variables)
@@ -168,6 +185,7 @@ func (e *Evaluation) atom(key string, about ...*symbol) formula {
 
 // isLiteral holds where s equals the literal. It equals at most one.
 func (e *Evaluation) isLiteral(s *symbol, literal string) formula {
+	s = s.origin()
 	f, ok := s.literals[literal]
 	if !ok {
 		if s.literals == nil {
@@ -218,17 +236,16 @@ func (e *Evaluation) hasElements(s *symbol) formula {
 
 // member is the attribute or element of s at key.
 func (e *Evaluation) member(s *symbol, key string) *symbol {
+	if s.viewOf != nil {
+		e.spend(1)
+		return e.view(e.member(s.viewOf, key), s.typ.member(key))
+	}
 	name := s.token + "." + key
 	if m, ok := e.derived[name]; ok {
 		return m
 	}
 	m := e.derive(name, append([]*symbol{s}, e.symbolsIn(key)...)...)
-	if s.typ != nil {
-		m.typ = s.typ.element
-		if attribute := s.typ.attribute(key); attribute != nil {
-			m.typ = attribute.typ
-		}
-	}
+	m.typ = s.typ.member(key)
 	return m
 }
 
@@ -245,19 +262,29 @@ func (e *Evaluation) hasMember(s *symbol, key string) formula {
 	case key == "0" && s.typ != nil && s.typ.kind == typeList:
 		return e.hasElements(s)
 	}
-	return e.logic.And(e.hasElements(s), e.atom("has"+s.token+key, s))
+	return e.logic.And(e.hasElements(s), e.atom("has"+s.token+key, append(e.symbolsIn(key), s)...))
 }
 
 // representative is one item that stands for every element of an unknown collection.
 func (e *Evaluation) representative(v Value) item {
 	s := v.symbol
-	element, key := e.derive(s.token+"*", s), e.derive(s.token+"*key", s)
-	element.summary, key.summary, key.notNull = true, true, true
-	if s.typ != nil {
-		element.typ = s.typ.element
-		if s.typ.kind == typeSet {
-			key = element
-		}
+	element := e.someElement(s)
+	key := element
+	if s.kind() != typeSet {
+		key = e.derive(s.token+"*key", s)
+		key.summary, key.notNull = true, true
 	}
 	return item{when: e.hasElements(s), many: true, key: key.token, keyTrail: v.trail, cell: ready(element.value()), via: v.trail, rest: v.node}
+}
+
+func (e *Evaluation) someElement(s *symbol) *symbol {
+	if s.viewOf != nil {
+		e.spend(1)
+		return e.view(e.someElement(s.viewOf), s.typ.element)
+	}
+	element := e.derive(s.token+"*", s)
+	if element.summary = true; s.typ != nil {
+		element.typ = s.typ.element
+	}
+	return element
 }

@@ -17,7 +17,7 @@ func (e *Evaluation) template(x *hclsyntax.TemplateExpr, s *scope) Value {
 			parts[i] = e.fromCty(literal.Val)
 			written++
 		} else {
-			parts[i] = e.eval(part, s)
+			parts[i] = e.insertable(e.eval(part, s))
 		}
 	}
 	hop := s.hop(hopCut, x)
@@ -28,6 +28,14 @@ func (e *Evaluation) template(x *hclsyntax.TemplateExpr, s *scope) Value {
 		}
 	}
 	return e.eachOf(parts, func(parts []Value) Value { return e.concatenate(parts, hop) })
+}
+
+// insertable lets try and can see that an unknown may be no text.
+func (e *Evaluation) insertable(v Value) Value {
+	if e.strict {
+		return e.toString(v)
+	}
+	return v
 }
 
 // concatenate joins values that are no choices into one string.
@@ -50,7 +58,7 @@ func (e *Evaluation) concatenate(parts []Value, hop trail) Value {
 		}
 	}
 	e.spend(len(parts))
-	result := e.String(text.String())
+	result := e.text(text.String())
 	if result.kind == kindString {
 		result.parts = operands
 	}
@@ -92,18 +100,18 @@ func weight(v Value) int {
 // join puts separator between the elements of a list.
 func (e *Evaluation) join(separator string, list Value, hop trail) Value {
 	return e.each(list, func(list Value) Value {
-		if list.kind != kindList && list.kind != kindUnknown {
+		if list.kind == kindNull || !list.typeKind().convertsTo(typeList) {
 			return e.fail("a list is needed here")
 		}
 		if !list.listable() {
-			return e.mayFail(e.opaque("join"+separator, list))
+			return e.mayFail(e.opaque("join", e.String(separator), list).ofType(typeString))
 		}
 		var parts []Value
 		for i, it := range e.itemsOf(always, list) {
 			if i > 0 {
 				parts = append(parts, e.String(separator))
 			}
-			parts = append(parts, e.valueOf(it))
+			parts = append(parts, e.insertable(e.valueOf(it)))
 		}
 		return e.eachOf(parts, func(parts []Value) Value { return e.concatenate(parts, hop) })
 	})

@@ -3,6 +3,8 @@ package hclscan
 import (
 	"strconv"
 	"strings"
+
+	"github.com/zclconf/go-cty/cty"
 )
 
 // A token in a string stands for a symbol. Its marks are bytes that UTF-8
@@ -60,6 +62,15 @@ func cutToken(text string) (before, token, after string) {
 // outside makes text from the environment or a file safe to hold beside tokens.
 func outside(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
+// text makes a string that was computed, in the normal form that Terraform keeps all strings in.
+func (e *Evaluation) text(text string) Value {
+	v := e.String(cty.NormalizeString(text))
+	if v.kind == kindUnknown {
+		return e.view(v.symbol, &typeSpec{kind: typeString}).value()
+	}
+	return v
+}
+
 func (e *Evaluation) symbolAt(token string) *symbol {
 	id, _ := strconv.Atoi(token[1 : len(token)-1])
 	return e.symbols[id]
@@ -101,7 +112,7 @@ func scalarText(v Value) string {
 	case kindBool:
 		return strconv.FormatBool(v.truth)
 	case kindNumber:
-		if n, ok := v.wholeNumber(); ok {
+		if n, ok := v.wholeNumber(); ok && (n != 0 || !v.number.Signbit()) {
 			return strconv.Itoa(n)
 		}
 		return v.number.Text('f', -1)

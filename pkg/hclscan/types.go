@@ -44,28 +44,67 @@ func (t *typeSpec) attribute(name string) *typeAttribute {
 	return nil
 }
 
-func (t *typeSpec) isPrimitive() bool {
-	return t.kind == typeString || t.kind == typeNumber || t.kind == typeBool
+// member is the type at key, or nil if that is not known.
+func (t *typeSpec) member(key string) *typeSpec {
+	if t == nil {
+		return nil
+	}
+	if attribute := t.attribute(key); attribute != nil {
+		return attribute.typ
+	}
+	return t.element
+}
+
+func (t *typeSpec) isPrimitive() bool { return t.kind.isPrimitive() }
+
+// same reports whether two types are certainly equal, without a deep comparison.
+func (t *typeSpec) same(other *typeSpec) bool {
+	return t == other || (other != nil && t.isPrimitive() && t.kind == other.kind)
+}
+
+func (k typeKind) isPrimitive() bool { return k == typeString || k == typeNumber || k == typeBool }
+func (k typeKind) isSequence() bool  { return k == typeList || k == typeSet || k == typeTuple }
+func (k typeKind) isMapping() bool   { return k == typeMap || k == typeObject }
+
+// convertsTo reports whether any value of this kind, other than null, converts to the other.
+func (k typeKind) convertsTo(other typeKind) bool {
+	if k.isPrimitive() && other.isPrimitive() {
+		return k == other || k == typeString || other == typeString
+	}
+	return k == typeAny || other == typeAny || (k.isSequence() && other.isSequence()) || (k.isMapping() && other.isMapping())
+}
+
+func (k typeKind) name() string {
+	return [...]string{"any", "string", "number", "bool", "list", "set", "map", "tuple", "object"}[k]
+}
+
+// typeKind is what is known of the type of a value that is no choice.
+func (v Value) typeKind() typeKind {
+	switch v.kind {
+	case kindString:
+		return typeString
+	case kindNumber:
+		return typeNumber
+	case kindBool:
+		return typeBool
+	case kindUnknown:
+		return v.symbol.kind()
+	case kindMap:
+		return typeMap
+	case kindList:
+		if v.flavor == set {
+			return typeSet
+		}
+		return typeList
+	}
+	return typeAny
 }
 
 func typeKindNamed(name string) typeKind {
-	switch name {
-	case "string":
-		return typeString
-	case "number":
-		return typeNumber
-	case "bool":
-		return typeBool
-	case "list":
-		return typeList
-	case "set":
-		return typeSet
-	case "map":
-		return typeMap
-	case "tuple":
-		return typeTuple
-	case "object":
-		return typeObject
+	for k := typeString; k <= typeObject; k++ {
+		if k.name() == name {
+			return k
+		}
 	}
 	return typeAny
 }

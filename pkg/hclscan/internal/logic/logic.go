@@ -2,6 +2,8 @@
 // formulas are one node, so "can both hold?" is a comparison with False.
 package logic
 
+import "slices"
+
 // Formula is a node of a Table. The zero value is True.
 type Formula int32
 
@@ -17,6 +19,8 @@ type Atom int32
 type node struct {
 	atom    Atom
 	yes, no Formula
+	// varies marks a node with a varying atom at or below it.
+	varies bool
 }
 
 // Table holds formulas. It is not safe for concurrent use.
@@ -24,21 +28,58 @@ type Table struct {
 	nodes  []node
 	unique map[node]Formula
 	memo   map[[3]Formula]Formula
-	atoms  Atom
+	// varying says of each atom, from 0, whether Rename replaces it.
+	varying []bool
 	// OnWork is called for each step that was not remembered. A diagram can
 	// grow exponentially, and this is where its owner stops it.
 	OnWork func()
 }
 
 // NewAtom adds a variable, and returns it with the formula that it is true.
-func (t *Table) NewAtom() (Atom, Formula) {
+// Rename replaces only those that vary.
+func (t *Table) NewAtom(varies bool) (Atom, Formula) {
 	if t.nodes == nil {
-		t.nodes = make([]node, 2, 64)
+		t.nodes, t.varying = make([]node, 2, 64), make([]bool, 1, 64)
 		t.unique = map[node]Formula{}
 		t.memo = map[[3]Formula]Formula{}
 	}
-	t.atoms++
-	return t.atoms, t.node(node{t.atoms, True, False})
+	atom := Atom(len(t.varying))
+	t.varying = append(t.varying, varies)
+	return atom, t.node(atom, True, False)
+}
+
+// Varies reports whether f depends on an atom that varies.
+func (t *Table) Varies(f Formula) bool { return f > False && t.nodes[f].varies }
+
+// Rename puts a formula in the place of each atom of f that varies.
+func (t *Table) Rename(f Formula, replace func(Atom) Formula) Formula {
+	if !t.Varies(f) {
+		return f
+	}
+	// New atoms that come in the order of the old ones keep the diagram's size.
+	atoms := t.Atoms(f)
+	slices.Sort(atoms)
+	tests := make(map[Atom]Formula, len(atoms))
+	for _, atom := range atoms {
+		if tests[atom] = t.node(atom, True, False); t.varying[atom] {
+			tests[atom] = replace(atom)
+		}
+	}
+	renamed := map[Formula]Formula{}
+	var visit func(Formula) Formula
+	visit = func(f Formula) Formula {
+		if !t.Varies(f) {
+			return f
+		}
+		result, ok := renamed[f]
+		if !ok {
+			n := t.nodes[f]
+			result = t.choose(tests[n.atom], visit(n.yes), visit(n.no))
+			renamed[f] = result
+		}
+		return result
+	}
+	return visit(f)
 }
 
 // And is the conjunction of a and b.
@@ -63,6 +104,7 @@ func (t *Table) Atoms(f Formula) []Atom {
 			return
 		}
 		seen[f] = true
+		t.work()
 		n := t.nodes[f]
 		if !listed[n.atom] {
 			listed[n.atom] = true
@@ -75,10 +117,11 @@ func (t *Table) Atoms(f Formula) []Atom {
 	return atoms
 }
 
-func (t *Table) node(n node) Formula {
-	if n.yes == n.no {
-		return n.yes
+func (t *Table) node(atom Atom, yes, no Formula) Formula {
+	if yes == no {
+		return yes
 	}
+	n := node{atom, yes, no, t.varying[atom] || t.Varies(yes) || t.Varies(no)}
 	f, ok := t.unique[n]
 	if !ok {
 		f = Formula(len(t.nodes))
@@ -103,14 +146,12 @@ func (t *Table) choose(test, yes, no Formula) Formula {
 	if f, ok := t.memo[key]; ok {
 		return f
 	}
-	if t.OnWork != nil {
-		t.OnWork()
-	}
+	t.work()
 	top := max(t.nodes[test].atom, t.nodes[yes].atom, t.nodes[no].atom)
 	testYes, testNo := t.split(test, top)
 	yesYes, yesNo := t.split(yes, top)
 	noYes, noNo := t.split(no, top)
-	f := t.node(node{top, t.choose(testYes, yesYes, noYes), t.choose(testNo, yesNo, noNo)})
+	f := t.node(top, t.choose(testYes, yesYes, noYes), t.choose(testNo, yesNo, noNo))
 	t.memo[key] = f
 	return f
 }
@@ -120,4 +161,10 @@ func (t *Table) split(f Formula, atom Atom) (yes, no Formula) {
 		return n.yes, n.no
 	}
 	return f, f
+}
+
+func (t *Table) work() {
+	if t.OnWork != nil {
+		t.OnWork()
+	}
 }

@@ -1,0 +1,114 @@
+package logic
+
+import (
+	"slices"
+	"testing"
+)
+
+// A truth table over three atoms is a byte: bit r is the value where atom i+1 is bit i of r.
+const atoms, rows = 3, 1 << atoms
+
+func (t *Table) truthTable(f Formula) (table uint8) {
+	for row := range rows {
+		at := f
+		for at != True && at != False {
+			if n := t.nodes[at]; row>>(n.atom-1)&1 == 1 {
+				at = n.yes
+			} else {
+				at = n.no
+			}
+		}
+		if at == True {
+			table |= 1 << row
+		}
+	}
+	return table
+}
+
+// everyFormula builds the formula of each truth table. Only the first atom varies.
+func everyFormula(t *testing.T) (*Table, []Formula) {
+	table := &Table{}
+	var variables [atoms]Formula
+	for i := range variables {
+		_, variables[i] = table.NewAtom(i == 0)
+	}
+	all := make([]Formula, 1<<rows)
+	for want := range all {
+		all[want] = False
+		for row := range rows {
+			term := True
+			for i, variable := range variables {
+				if row>>i&1 == 0 {
+					variable = table.Not(variable)
+				}
+				term = table.And(term, variable)
+			}
+			if want>>row&1 == 1 {
+				all[want] = table.Or(all[want], term)
+			}
+		}
+		if got := table.truthTable(all[want]); int(got) != want {
+			t.Fatalf("the formula for %08b has the table %08b", want, got)
+		}
+	}
+	return table, all
+}
+
+// Comparing the formulas themselves also shows that equal ones are one node.
+func TestOperationsFollowTruthTables(t *testing.T) {
+	table, all := everyFormula(t)
+	for x, a := range all {
+		for y, b := range all {
+			got := [...]Formula{table.And(a, b), table.Or(a, b), table.Without(a, b), table.Not(a)}
+			if want := [...]Formula{all[x&y], all[x|y], all[x&^y], all[x^0xff]}; got != want {
+				t.Fatalf("%08b, %08b: and, or, without and not are %v, want %v", x, y, got, want)
+			}
+		}
+	}
+}
+
+func TestAtomsAreThoseThatMatter(t *testing.T) {
+	table, all := everyFormula(t)
+	for x, f := range all {
+		var want []Atom
+		for i := range atoms {
+			for row := range rows {
+				if x>>row&1 != x>>(row^1<<i)&1 {
+					want = append(want, Atom(i+1))
+					break
+				}
+			}
+		}
+		got := table.Atoms(f)
+		if slices.Sort(got); !slices.Equal(got, want) || table.Varies(f) != slices.Contains(want, 1) {
+			t.Errorf("%08b has the atoms %v, want %v; varies is %t", x, got, want, table.Varies(f))
+		}
+	}
+}
+
+func TestRenameReplacesTheAtomsThatVary(t *testing.T) {
+	table, all := everyFormula(t)
+	for x, f := range all {
+		for y, replacement := range all {
+			want := 0
+			for row := range rows {
+				want |= x >> (row&^1 | y>>row&1) & 1 << row
+			}
+			if got := table.Rename(f, func(Atom) Formula { return replacement }); got != all[want] {
+				t.Fatalf("%08b with %08b is %08b, want %08b", x, y, table.truthTable(got), want)
+			}
+		}
+	}
+}
+
+func TestOnlyNewWorkIsReported(t *testing.T) {
+	work := 0
+	table := &Table{OnWork: func() { work++ }}
+	_, a := table.NewAtom(false)
+	_, b := table.NewAtom(false)
+	table.And(a, b)
+	first := work
+	if table.And(b, a); first == 0 || work != first {
+		t.Errorf("a conjunction takes %d steps, and %d more when repeated", first, work-first)
+	}
+}
