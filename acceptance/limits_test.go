@@ -34,9 +34,10 @@ func nested(opener, middle, closer string, depth int) string {
 	return strings.Repeat(opener, depth) + middle + strings.Repeat(closer, depth)
 }
 
-func numbered(format string, count int) string {
+// numbered repeats a text 40 times, with # counting up.
+func numbered(format string) string {
 	var text strings.Builder
-	for i := range count {
+	for i := range 40 {
 		text.WriteString(strings.ReplaceAll(format, "#", fmt.Sprint(i)))
 	}
 	return text.String()
@@ -98,9 +99,9 @@ func hostileRoots() map[string]hostile {
 		"digits":              key(strings.Repeat("9", 1_000_000), number),
 		"count":               main(cluster("null", "count = 1e9"), "instances"),
 		"for_each":            main(cluster("null", `for_each = toset(flatten([for a in range(200) : [for b in range(200) : "${a}-${b}"]]))`), "instances"),
-		"alternatives":        main(numbered("variable \"v#\" {}\n", 40)+cluster(`"`+numbered(`${var.v# ? "a" : "b"}`, 40)+`"`, ""), "alternatives"),
-		"entangled conditions": main(numbered("variable \"a#\" {}\nvariable \"b#\" {}\n", 40)+
-			cluster(`anytrue([`+numbered("var.a#, ", 40)+`]) && (`+numbered("(var.a# && var.b#) || ", 40)+`false) ? "a" : "b"`, ""), steps),
+		"alternatives":        main(numbered("variable \"v#\" {}\n")+cluster(`"`+numbered(`${var.v# ? "a" : "b"}`)+`"`, ""), "alternatives"),
+		"entangled conditions": main(numbered("variable \"a#\" {}\nvariable \"b#\" {}\n")+
+			cluster(`anytrue([`+numbered("var.a#, ")+`]) && (`+numbered("(var.a# && var.b#) || ")+`false) ? "a" : "b"`, ""), steps),
 		"module depth":     {modules(100, "module \"a\" { source = @ }\n"), "modules inside each other"},
 		"doubling modules": {modules(40, "module \"a\" { source = @ }\nmodule \"b\" { source = @ }\n"), "module calls"},
 		"counted modules":  {modules(6, "module \"a\" {\n  source = @\n  count = 1000\n}\n"), steps},

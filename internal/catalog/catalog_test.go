@@ -69,7 +69,7 @@ func TestModulesParseAndAreFound(t *testing.T) {
 	}
 	seen := map[string]bool{}
 	for _, m := range modules {
-		if _, err := source.ParseHCL(m.Name, m.Text); err != nil {
+		if _, err := source.ParseHCL(m.Name, m.Text()); err != nil {
 			t.Error(err)
 		}
 		for _, name := range m.Sources {

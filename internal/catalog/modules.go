@@ -15,19 +15,32 @@ import (
 )
 
 // Module is a miniature of one of IBM's registry modules: Terraform that keeps
-// only what bears on keys. Each file starts with a "describes" block of these fields.
+// only what bears on keys. Its file starts with a "describes" block of these
+// fields, or with one for each of several modules that are alike.
 type Module struct {
+	// Name defaults to the file's.
+	Name string `hcl:"name,optional"`
 	// Sources are names in the registry, each with any "//subdirectory".
 	Sources []string `hcl:"sources"`
 	Cite    string   `hcl:"cite"`
+	// Words replaces the capitalised words by which like modules differ.
+	Words map[string]string `hcl:"words,optional"`
 	// Always prefers the miniature even to the installed source.
 	Always bool `hcl:"always,optional"`
 
-	Name string
-	Text []byte
+	body string
 }
 
-// Modules lists the miniatures by name.
+// Text is the miniature in Terraform's syntax.
+func (m Module) Text() []byte {
+	text := m.body
+	for word, replacement := range m.Words {
+		text = strings.ReplaceAll(text, word, replacement)
+	}
+	return []byte(text)
+}
+
+// Modules lists the miniatures.
 func (c *Catalog) Modules() ([]Module, error) { return c.modules() }
 
 func loadModules() ([]Module, error) {
@@ -35,21 +48,25 @@ func loadModules() ([]Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	modules := make([]Module, len(names))
-	for i, name := range names {
-		m := &modules[i]
-		m.Name = strings.TrimSuffix(path.Base(name), ".hcl")
-		if m.Text, err = files.ReadFile(name); err != nil {
-			return nil, err
-		}
-		// Only the header is parsed here; the rest, if a configuration calls it.
-		header, _, _ := bytes.Cut(m.Text, []byte("\n}"))
-		body, err := source.ParseHCL(name, slices.Concat(header, []byte("\n}\n")))
+	var modules []Module
+	for _, name := range names {
+		text, err := files.ReadFile(name)
 		if err != nil {
 			return nil, err
 		}
-		if diags := gohcl.DecodeBody(body.Blocks[0].Body, nil, m); diags.HasErrors() {
-			return nil, fmt.Errorf("reading the catalog: %w", diags)
+		// Only the header is parsed here; the rest, if a configuration calls it.
+		last := max(0, bytes.LastIndex(text, []byte("describes {")))
+		end := last + bytes.Index(text[last:], []byte("\n}")) + len("\n}")
+		header, err := source.ParseHCL(name, text[:end])
+		if err != nil {
+			return nil, err
+		}
+		for _, block := range header.Blocks {
+			m := Module{Name: strings.TrimSuffix(path.Base(name), ".hcl"), body: string(text[end:])}
+			if diags := gohcl.DecodeBody(block.Body, nil, &m); diags.HasErrors() {
+				return nil, fmt.Errorf("reading the catalog: %w", diags)
+			}
+			modules = append(modules, m)
 		}
 	}
 	return modules, nil
@@ -65,7 +82,7 @@ func (c *Catalog) Describe(address string) (hclscan.Description, bool) {
 	modules, _ := c.modules()
 	for _, m := range modules {
 		if slices.Contains(m.Sources, name) {
-			return hclscan.Description{Name: m.Name, Source: m.Text, Always: m.Always}, true
+			return hclscan.Description{Name: m.Name, Source: m.Text(), Always: m.Always}, true
 		}
 	}
 	return hclscan.Description{}, false

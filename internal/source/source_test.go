@@ -55,7 +55,9 @@ func TestParseNamesLineAndCause(t *testing.T) {
 	}
 }
 
-func nest(depth int) string   { return strings.Repeat("(", depth) + "1" + strings.Repeat(")", depth) + "\n" }
+func nest(depth int) string {
+	return strings.Repeat("(", depth) + "1" + strings.Repeat(")", depth) + "\n"
+}
 func chain(length int) string { return strings.Repeat("1 + ", length) + "1\n" }
 
 func TestLargeOrdinaryFilesPass(t *testing.T) {

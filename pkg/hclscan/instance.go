@@ -270,7 +270,7 @@ func (e *Evaluation) output(b *block, m *instance) Value {
 		return e.fail(b.address + " has no value")
 	}
 	v := e.eval(expr, &m.scope)
-	if isSetExcept(b.argument("sensitive"), "false") {
+	if mayBeTrue(b.argument("sensitive")) {
 		return v.Secret()
 	}
 	return v

@@ -229,13 +229,13 @@ func decodeVariable(b *block) *variable {
 		v.typ = parseType(expr)
 	}
 	// What is not plainly false may be true, and then must not be printed.
-	v.sensitive = isSetExcept(b.argument("sensitive"), "false") || isSetExcept(b.argument("ephemeral"), "false")
-	v.notNull = b.argument("nullable") != nil && !isSetExcept(b.argument("nullable"), "false")
+	v.sensitive = mayBeTrue(b.argument("sensitive")) || mayBeTrue(b.argument("ephemeral"))
+	v.notNull = b.argument("nullable") != nil && !mayBeTrue(b.argument("nullable"))
 	return v
 }
 
-func isSetExcept(expr hclsyntax.Expression, word string) bool {
-	return expr != nil && nameOf(expr) != word
+func mayBeTrue(expr hclsyntax.Expression) bool {
+	return expr != nil && nameOf(expr) != "false"
 }
 
 // argument is the expression of an attribute, or nil.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"slices"
@@ -64,7 +63,7 @@ func (t *target) label() string {
 }
 
 func (r *run) readSnapshot(path string) (*tfjson.Snapshot, error) {
-	var in io.Reader = r.Stdin
+	in := r.Stdin
 	if path != "-" {
 		file, err := os.Open(r.absolute(path))
 		if err != nil {

@@ -1,6 +1,43 @@
 describes {
+  name    = "icd-elasticsearch"
+  sources = ["icd-elasticsearch"]
+  cite    = "terraform-ibm-modules/terraform-ibm-icd-elasticsearch at 51a2302: main.tf, variables.tf, outputs.tf"
+  words   = { SERVICE = "databases-for-elasticsearch", BLOCK = "elasticsearch", KNOWS_GEN2 = "true" }
+}
+
+describes {
+  name    = "icd-mongodb"
+  sources = ["icd-mongodb"]
+  cite    = "terraform-ibm-modules/terraform-ibm-icd-mongodb at 4e553ce: main.tf, variables.tf, outputs.tf"
+  words   = { SERVICE = "databases-for-mongodb", BLOCK = "mongodb", KNOWS_GEN2 = "false" }
+}
+
+describes {
+  name    = "icd-mysql"
+  sources = ["icd-mysql"]
+  cite    = "terraform-ibm-modules/terraform-ibm-icd-mysql at beb613d: main.tf, variables.tf, outputs.tf"
+  words   = { SERVICE = "databases-for-mysql", BLOCK = "mysql_db", KNOWS_GEN2 = "false" }
+}
+
+describes {
+  name    = "icd-postgresql"
+  sources = ["icd-postgresql"]
+  cite    = "terraform-ibm-modules/terraform-ibm-icd-postgresql at b8a495d: main.tf, variables.tf, outputs.tf"
+  words   = { SERVICE = "databases-for-postgresql", BLOCK = "postgresql_db", KNOWS_GEN2 = "false" }
+}
+
+describes {
+  name    = "icd-rabbitmq"
+  sources = ["icd-rabbitmq"]
+  cite    = "terraform-ibm-modules/terraform-ibm-icd-rabbitmq at 4888b3a: main.tf, variables.tf, outputs.tf"
+  words   = { SERVICE = "messages-for-rabbitmq", BLOCK = "rabbitmq_database", KNOWS_GEN2 = "false" }
+}
+
+describes {
+  name    = "icd-redis"
   sources = ["icd-redis"]
   cite    = "terraform-ibm-modules/terraform-ibm-icd-redis at 6a96b9f: main.tf, variables.tf, outputs.tf"
+  words   = { SERVICE = "databases-for-redis", BLOCK = "redis_database", KNOWS_GEN2 = "false" }
 }
 
 variable "name" { default = null }
@@ -38,11 +75,13 @@ variable "kms_encryption_enabled" {
 
 # Older versions.
 variable "existing_kms_instance_guid" { default = null }
+variable "key_protect_key_crn" { default = null }
 
 locals {
-  key = var.kms_key_crn
+  gen2 = KNOWS_GEN2 && can(regex("-gen2$", var.plan))
+  key  = var.key_protect_key_crn != null ? var.key_protect_key_crn : var.kms_key_crn
 
-  own_backup_key = var.use_ibm_owned_encryption_key != true && !var.use_default_backup_encryption_key
+  own_backup_key = !local.gen2 && var.use_ibm_owned_encryption_key != true && !var.use_default_backup_encryption_key
   backup_key     = var.backup_encryption_key_crn != null ? var.backup_encryption_key_crn : local.key
 
   encrypt   = var.use_ibm_owned_encryption_key != true && var.kms_encryption_enabled != false
@@ -61,8 +100,8 @@ module "backup_key_crn_parser" {
 
 resource "ibm_iam_authorization_policy" "kms_policy" {
   count                    = local.authorize && var.existing_kms_instance_guid == null ? 1 : 0
-  source_service_name      = "databases-for-redis"
-  source_resource_group_id = var.resource_group_id
+  source_service_name      = "SERVICE"
+  source_resource_group_id = local.gen2 ? null : var.resource_group_id
   roles                    = ["Reader", "Authorization Delegator"]
 
   resource_attributes {
@@ -92,8 +131,8 @@ resource "ibm_iam_authorization_policy" "kms_instance_policy" {
   kmscheck_approximate = true
 
   count                       = local.authorize && var.existing_kms_instance_guid != null ? 1 : 0
-  source_service_name         = "databases-for-redis"
-  source_resource_group_id    = var.resource_group_id
+  source_service_name         = "SERVICE"
+  source_resource_group_id    = local.gen2 ? null : var.resource_group_id
   target_service_name         = module.kms_key_crn_parser.service_name
   target_resource_instance_id = var.existing_kms_instance_guid
   roles                       = ["Reader", "Authorization Delegator"]
@@ -101,7 +140,7 @@ resource "ibm_iam_authorization_policy" "kms_instance_policy" {
 
 resource "ibm_iam_authorization_policy" "backup_kms_policy" {
   count                    = local.authorize && local.own_backup_key && !var.use_same_kms_key_for_backups ? 1 : 0
-  source_service_name      = "databases-for-redis"
+  source_service_name      = "SERVICE"
   source_resource_group_id = var.resource_group_id
   roles                    = ["Reader", "Authorization Delegator"]
 
@@ -128,7 +167,7 @@ resource "ibm_iam_authorization_policy" "backup_kms_policy" {
 }
 
 # The disk key is sent whatever the switches say.
-resource "ibm_database" "redis_database" {
+resource "ibm_database" "BLOCK" {
   depends_on = [
     ibm_iam_authorization_policy.kms_policy,
     ibm_iam_authorization_policy.kms_instance_policy,
@@ -137,13 +176,13 @@ resource "ibm_database" "redis_database" {
 
   name                      = var.name
   resource_group_id         = var.resource_group_id
-  service                   = "databases-for-redis"
+  service                   = "SERVICE"
   plan                      = var.plan
   location                  = var.region
   key_protect_key           = local.key
   backup_encryption_key_crn = local.own_backup_key ? local.backup_key : null
 }
 
-output "id" { value = ibm_database.redis_database.id }
-output "crn" { value = ibm_database.redis_database.resource_crn }
-output "guid" { value = ibm_database.redis_database.guid }
+output "id" { value = ibm_database.BLOCK.id }
+output "crn" { value = ibm_database.BLOCK.resource_crn }
+output "guid" { value = ibm_database.BLOCK.guid }
