@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -34,11 +32,11 @@ type request struct {
 func check(req request) ([]finding.Finding, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
-	paths, owns, err := scope(ctx, req)
-	if err != nil || len(paths) == 0 {
-		return nil, err
+	// tflint visits the directories below itself, those without Terraform included.
+	if len(hclscan.NewWorkspace(hclscan.Settings{Dir: req.dir}).Root(req.dir).Files()) == 0 {
+		return nil, nil
 	}
-	opts := validate.Options{Dir: req.dir, Paths: paths, Env: req.env, Cloud: validate.Offline, Disable: req.disable}
+	opts := validate.Options{Dir: req.dir, Shallow: true, Env: req.env, Cloud: validate.Offline, Disable: req.disable}
 	if len(req.values) > 0 {
 		file, err := writeVarFile(req.values)
 		if err != nil {
@@ -57,37 +55,7 @@ func check(req request) ([]finding.Finding, error) {
 	for _, v := range opts.Variables {
 		hideVarFile(r.Findings, v.File)
 	}
-	return slices.DeleteFunc(r.Findings, func(f finding.Finding) bool { return !owns(f.File) }), nil
-}
-
-// scope picks the paths that stand for the module and, as far as can be, for no
-// root below it: tflint visits those itself. owns tells whose a finding is.
-func scope(ctx context.Context, req request) (paths []string, owns func(file string) bool, err error) {
-	dir, err := filepath.EvalSymlinks(req.dir)
-	if err != nil {
-		return nil, nil, err
-	}
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, entry := range entries {
-		name := entry.Name()
-		extension := filepath.Ext(strings.TrimSuffix(name, ".json"))
-		if !entry.IsDir() && !strings.HasPrefix(name, ".") && (extension == ".tf" || extension == ".tofu") {
-			paths = append(paths, name)
-		}
-	}
-	workspace := hclscan.NewWorkspace(hclscan.Settings{Dir: dir, Env: req.env})
-	root := workspace.Root(dir)
-	// The run that follows meets the same problems, and reports them.
-	users, _ := workspace.Roots(ctx, paths)
-	if !slices.ContainsFunc(users, func(user *hclscan.Root) bool { return user.Dir() != root.Dir() }) {
-		return paths, func(string) bool { return true }, nil
-	}
-	// A module that its own examples call is a root only when its directory is named.
-	files := root.Files()
-	return []string{"."}, func(file string) bool { return slices.Contains(files, file) }, nil
+	return r.Findings, nil
 }
 
 func incomplete(dir string, problems []finding.Problem) error {

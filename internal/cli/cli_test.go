@@ -108,8 +108,8 @@ func TestFlagsBecomeOptions(t *testing.T) {
 		"--config c --baseline b":   {Config: "c", Baseline: "b"},
 		"--only a,b --only c":       {Only: []string{"a", "b", "c"}},
 		"--disable a":               {Disable: []string{"a"}},
-		"inventory --offline a":     {Paths: []string{"a"}, Cloud: validate.Offline},
-		"-var a=1 inventory --live": {Variables: []validate.Variable{{Name: "a", Value: "1"}}, Cloud: validate.Live},
+		"inventory --offline a":     {Paths: []string{"a"}, Cloud: validate.Offline, Inventory: true},
+		"-var a=1 inventory --live": {Variables: []validate.Variable{{Name: "a", Value: "1"}}, Cloud: validate.Live, Inventory: true},
 		`-var a=1 --var-file=f -var=b=["x","y=z"] -var-file g --var c= -var-file=h,i`: {Variables: []validate.Variable{
 			{Name: "a", Value: "1"}, {File: "f"}, {Name: "b", Value: `["x","y=z"]`}, {File: "g"}, {Name: "c"}, {File: "h,i"},
 		}},

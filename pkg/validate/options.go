@@ -11,6 +11,8 @@ type Options struct {
 	// Paths are directories to search, Terraform files or variable files.
 	// None means ".".
 	Paths []string
+	// Shallow takes each of Paths as the directory of a root, and searches no further.
+	Shallow bool
 	// Variables apply in order, as -var and -var-file do.
 	Variables []Variable
 	// Env is the environment, as os.Environ returns it. It supplies TF_VAR_*,

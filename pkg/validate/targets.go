@@ -40,22 +40,35 @@ func (r *run) findTargets(ctx context.Context) []*target {
 			paths[i] = filepath.Dir(path)
 		}
 	}
-	roots, problems := r.workspace.Roots(ctx, paths)
-	r.problems = append(r.problems, problems...)
-	if (r.Plan != "" || r.State != "") && len(paths) == 1 {
-		// These belong to the directory that was named, whatever examples lie below it.
-		named := r.workspace.Root(r.absolute(paths[0])).Dir()
-		if i := slices.IndexFunc(roots, func(root *hclscan.Root) bool { return root.Dir() == named }); i >= 0 {
-			roots = roots[i : i+1]
-		}
-	}
-	for _, root := range roots {
+	for _, root := range r.findRoots(ctx, paths) {
 		// A plan has the values of its own environment.
 		if len(root.VarFiles()) > 0 || r.Plan != "" || !addEnvironments(func(env config.Environment) bool { return r.workspace.Root(env.Root).Dir() == root.Dir() }) {
 			targets = append(targets, &target{root: root})
 		}
 	}
 	return targets
+}
+
+func (r *run) findRoots(ctx context.Context, paths []string) []*hclscan.Root {
+	if r.Shallow {
+		var roots []*hclscan.Root
+		for _, path := range paths {
+			if dir := r.absolute(path); !r.config.Excludes(dir) {
+				roots = append(roots, r.workspace.Root(dir))
+			}
+		}
+		return roots
+	}
+	roots, problems := r.workspace.Roots(ctx, paths)
+	r.problems = append(r.problems, problems...)
+	if (r.Plan != "" || r.State != "") && len(paths) == 1 {
+		// These belong to the directory that was named, whatever examples lie below it.
+		named := r.workspace.Root(r.absolute(paths[0])).Dir()
+		if i := slices.IndexFunc(roots, func(root *hclscan.Root) bool { return root.Dir() == named }); i >= 0 {
+			return roots[i : i+1]
+		}
+	}
+	return roots
 }
 
 // checkVariableNames reports a --var that no root declares. It is most likely a
