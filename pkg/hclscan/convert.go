@@ -113,7 +113,7 @@ func (e *Evaluation) convert(v Value, t *typeSpec, s *scope) Value {
 	})
 }
 
-// nullOf keeps as much of a null's type as splats and flatten observe.
+// nullOf keeps as much of a null's type as a splat observes.
 func nullOf(t *typeSpec) Value {
 	null := &node{kind: kindNull}
 	if t.kind.isSequence() {

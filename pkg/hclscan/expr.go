@@ -3,6 +3,7 @@ package hclscan
 import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 )
 
 // scope is where an expression is evaluated: a module instance, and the names
@@ -95,7 +96,7 @@ func (e *Evaluation) evalKind(expr hclsyntax.Expression, s *scope) Value {
 		return e.object(x, s)
 	case *hclsyntax.ObjectConsKeyExpr:
 		if name := hcl.ExprAsKeyword(x.Wrapped); name != "" && !x.ForceNonLiteral {
-			return e.String(name)
+			return e.text(outside(name))
 		}
 		return e.eval(x.Wrapped, s)
 	}
@@ -121,7 +122,8 @@ func (e *Evaluation) traverse(v Value, steps hcl.Traversal, hop trail) Value {
 			var name string
 			switch step := step.(type) {
 			case hcl.TraverseAttr:
-				result, name = e.attribute(from, step.Name), step.Name
+				name = cty.NormalizeString(outside(step.Name))
+				result = e.attribute(from, name)
 			case hcl.TraverseIndex:
 				key := e.fromCty(step.Key)
 				result, name = e.index(from, key), key.text

@@ -96,6 +96,8 @@ func TestElementsOfAnUnknownMayDiffer(t *testing.T) {
 		{`flatten([for x in var.l : [for y in var.l : 1 if x == "a" && y == "b"]])`, `[(1)*]`},
 		{`[for p in setproduct(var.l, var.l) : 1 if p[0] == "a" && p[1] == "b"]`, `[(1)*]`},
 		{`length(merge([for x in var.l : x == "a" ? { a = 1 } : { b = 1 }]...))`, `0 | 1 | 2`},
+		{`one(setunion(var.z, var.z))`, `? | null`},
+		{`merge([for x in sort(["a", "${var.t}."]) : { k = x }]...).k`, `"${var.t}." | "a"`},
 		{`can({ for x in flatten([var.u]) : "k" => x })`, either},
 	})
 }

@@ -129,14 +129,6 @@ func (f *faults) mayFail(operation string, operands ...Value) {
 	}
 }
 
-// unlessNullList notes where an operand is a null list, which fails where any other null would do.
-func (f *faults) unlessNullList(o option) {
-	v := o.value
-	if f.e.strict && (v.typeKind().isSequence() || (v.kind == kindNull && v.flavor == uniform)) {
-		f.add(f.e.logic.And(o.when, f.e.isNull(v)), f.e.fail("a list is null"))
-	}
-}
-
 // unlessNull notes that an unknown operand fails if it turns out null.
 func (f *faults) unlessNull(o option) {
 	if f.e.strict && o.value.kind == kindUnknown {

@@ -65,7 +65,6 @@ func (c *call) flatten() Value {
 	add = func(items []item) {
 		c.descend()
 		for _, it := range f.spread(items) {
-			f.unlessNullList(option{it.when, it.cell.value})
 			switch v := it.cell.value; {
 			case len(flat) > maxElements:
 			case v.kind == kindList:
@@ -166,18 +165,19 @@ func (c *call) one(args []Value) Value {
 		return c.invalid("needs a list")
 	}
 	f := c.newFaults()
+	several := slices.ContainsFunc(list.items, func(it item) bool { return it.many })
+	if several {
+		f.mayFail("one", list)
+	}
 	result := chooser{e: c.Evaluation}
 	seen := never
 	for _, it := range c.itemsOf(always, list) {
 		it = c.selected(it, list, c.int(0))
-		if twice := c.logic.And(seen, it.when); twice != never {
+		// The elements that a many item stands for may all be repeats, and gone.
+		if twice := c.logic.And(seen, it.when); twice != never && !several {
 			f.add(twice, c.invalid("gets more than one element"))
 		}
-		value := c.valueOf(it)
-		if it.many && c.strict {
-			value = c.either(c.undecided("several", list), c.invalid("gets more than one element"), value)
-		}
-		result.add(c.logic.Without(it.when, seen), value)
+		result.add(c.logic.Without(it.when, seen), c.valueOf(it))
 		seen = c.logic.Or(seen, it.when)
 	}
 	result.add(c.logic.Not(seen), c.Null())

@@ -65,6 +65,7 @@ func (f *faults) merged(args []item, result flavor) Value {
 	if f.several {
 		pass = e.anotherElement()
 	}
+	var unordered []item
 	for _, arg := range args {
 		v := arg.cell.value
 		var entries []item
@@ -81,6 +82,15 @@ func (f *faults) merged(args []item, result flavor) Value {
 			}
 		}
 		for _, it := range e.inside(arg, entries) {
+			if b.addRepeated(it, pass); arg.loose {
+				unordered = append(unordered, it)
+			}
+		}
+	}
+	if len(unordered) > 1 && (b.replaced || (b.symbolic && e.keysMayCoincide(b.contents.items))) {
+		// Any of these may have come last.
+		for _, it := range unordered {
+			it.when = e.logic.And(it.when, e.atom(""))
 			b.addRepeated(it, pass)
 		}
 	}

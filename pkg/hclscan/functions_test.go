@@ -39,7 +39,7 @@ func functionRows() map[string][]row {
 		},
 		"endswith": {{`endswith("ab", "b")`, `true`}, {`endswith(key.a.id, "::")`, `true`}, {`endswith(key.a.guid, "a")`, `false | true`}},
 		"file":     {{`file("note.txt")`, `"a note\n"`}, {`file("missing.txt")`, `?`}, {`file(".")`, `?`}, {`file("../note.txt")`, `?`}, {`file(var.s)`, `?`}},
-		"flatten":  {{`flatten([1, [2, [null]], toset([3])])`, `[1, 2, null, 3]`}, {`can(flatten([tolist(null)]))`, `false`}, {`flatten([var.s])`, `[var.s]`}},
+		"flatten":  {{`flatten([1, [2, [null]], toset([3])])`, `[1, 2, null, 3]`}, {`try(flatten([tolist(null)]))`, `[null]`}, {`flatten([var.s])`, `[var.s]`}},
 		"floor":    {{`floor(-1.2)`, `-2`}, {`floor(null)`, `error`}},
 		"format": {
 			{`format("%s:%d%%", "a", 1)`, `"a:1%"`}, {`format("%03d|%q", 7, "a")`, `"007|\"a\""`}, {`format("%s")`, `error`},

@@ -24,6 +24,7 @@ func FuzzEvaluate(f *testing.F) {
 		f.Add(g.any(2))
 	}
 	for _, text := range []string{
+		"merge({\xe800=0})", "{ \xe8\xff0 = 0 }", "var.u.\xe8\xff0", "key.a.\xe8\xff0",
 		`1e999999999 + 1`, `tonumber("1e999999999")`, `range(0, 1, 1e-400)`, `substr(key.a.id, -9e15, 9e15)`, `var.l[9e15]`,
 		`format("%[2]*d%.9f", 1, 2)`, `regexall("((a*)*){99}", key.a.id)`, `jsondecode("[[[\"\ufdd0${var.s}\"]]]")`,
 		`merge(key.a, var.u, { for k, v in key.b : k => v })`, "<<-T\n  %{~ for x in var.l ~}${x}%{ endfor }\n  T\n",

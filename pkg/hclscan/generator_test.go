@@ -111,7 +111,7 @@ func forms() map[byte][]string {
 			`[<S>]`, `[<S>, <S>]`, `(<B> ? <L> : <L>)`, `(<B> ? [<S>] : [])`, `[for _x in <L> : <S+>]`, `[for _x in <L> : _x if <C+>]`,
 			`[for _x in <L> : <S+> if _x != "a"]`, `[for _k, _x in <M> : <S+> if <C+>]`, `[for _k, _x in <Z> : <S+>]`, `(<O>[*].name)`,
 			`[for o in <O> : o.name if o.on]`, `(<S>[*])`, `(<Z>[*])`, `coalescelist(<L>, <L>)`, `compact(<L>)`, `concat(<L>, <L>)`,
-			`concat([], [for _x in <L> : <L+>]...)`, `distinct(<L>)`, `flatten([<L>, [<S>, <Z>]])`, `flatten([for _x in <L> : <L+>])`,
+			`concat([], [for _x in <L> : <L+>]...)`, `distinct(<L>)`, `flatten([concat(<L>), [<S>, var.z]])`, `flatten([for _x in <L> : concat(<L+>)])`,
 			`flatten(<O>[*].tags)`, `keys(<M>)`, `values(<M>)`, `regexall(<P>, <S>)`, `reverse(<L>)`, `slice(<L>, <N>, <N>)`,
 			`slice(<L>, 0, 1)`, `sort(<L>)`, `split(<S>, <S>)`, `split(":", <S>)`, `tolist(<Z>)`, `tolist(["${<S>}.", <N>])`, `try(<L>, <L>)`,
 			`[for p in setproduct(<L>, <L>) : p[0] if p[1] != "a"]`, `{ for _x in <L> : <S+> => _x... }[<S>]`,

@@ -118,7 +118,7 @@ func (f *faults) uniquelyKeyed(items []item, pass renaming) Value {
 	if result.kind != kindMap {
 		return result
 	}
-	if e.strict && (f.several || (result.symbolic && e.keysMayCoincide(result))) {
+	if e.strict && (f.several || (result.symbolic && e.keysMayCoincide(result.items))) {
 		f.mayFail("keys", result)
 	}
 	result.distinct = true
@@ -148,7 +148,7 @@ func (e *Evaluation) grouped(items []item) Value {
 		b.add(entry)
 	}
 	result := b.value(structural)
-	if result.kind == kindMap && result.symbolic && e.keysMayCoincide(result) {
+	if result.kind == kindMap && result.symbolic && e.keysMayCoincide(result.items) {
 		return e.mayFail(e.opaque("group", result))
 	}
 	return result
@@ -158,7 +158,10 @@ func (e *Evaluation) splat(x *hclsyntax.SplatExpr, s *scope) Value {
 	return e.each(e.eval(x.Source, s), func(source Value) Value {
 		var items []item
 		f, result := e.newFaults(), structural
-		f.unlessNullList(option{always, source})
+		if e.strict && (source.typeKind().isSequence() || (source.kind == kindNull && source.flavor == uniform)) {
+			// Any other null gives no elements.
+			f.add(e.isNull(source), e.fail("a splat runs over a null list"))
+		}
 		switch source.kind {
 		case kindNull:
 		case kindList:

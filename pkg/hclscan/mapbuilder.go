@@ -57,7 +57,7 @@ func (b *mapBuilder) add(it item) {
 			// The entry moves to the end, so it takes in those between that may have its key.
 			rivals := []item{old}
 			if b.symbolic {
-				e.spend((len(c.items) - i) / 4)
+				e.spend(len(c.items) - i)
 				rivals = append(rivals, c.items[i+1:]...)
 			}
 			it.cell = e.delay(func() Value {
@@ -139,12 +139,12 @@ func (e *Evaluation) unshadowed(v Value) []item {
 	return items
 }
 
-func (e *Evaluation) keysMayCoincide(v Value) bool {
-	if len(v.items) > 4*maxCountedItems {
+func (e *Evaluation) keysMayCoincide(items []item) bool {
+	if len(items) > 4*maxCountedItems {
 		return true
 	}
-	for i, a := range v.items {
-		for _, b := range v.items[:i] {
+	for i, a := range items {
+		for _, b := range items[:i] {
 			if e.logic.And(a.when, b.when) != never && !e.Differ(a.key, b.key) {
 				return true
 			}

@@ -82,10 +82,16 @@ func TestTextsThatDifferNeverSpellAlike(t *testing.T) {
 	for range cases {
 		inEvaluation(t, root, func(e *Evaluation, _ *keyHost) {
 			tokens := someStandIns(e)
-			text, spell := randomText(random, tokens), spellTokens(e, random, tokens)
-			// The other text has some of the stand-ins spelled out.
-			token := oneOf(random, tokens...)
-			other := oneOf(random, spell.Replace(text), strings.Replace(text, token, spell.Replace(token), 1))
+			whole, spell := randomText(random, tokens), spellTokens(e, random, tokens)
+			// Each side has some of the stand-ins spelled out.
+			partly := func() string {
+				text := whole
+				for _, token := range tokens {
+					text = strings.Replace(text, token, spell.Replace(token), random.IntN(3))
+				}
+				return text
+			}
+			text, other := partly(), partly()
 			if e.Differ(text, other) || e.Differ(other, text) {
 				t.Errorf("%q and %q are said to differ", text, other)
 			}

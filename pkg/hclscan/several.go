@@ -46,7 +46,7 @@ func (e *Evaluation) elementAt(operands ...Value) renaming {
 func (r renaming) formula(f formula) formula {
 	e := r.e
 	return e.logic.Rename(f, func(old logic.Atom) formula {
-		e.spend(1)
+		e.spend(1 + len(r.tag)/bytesPerStep)
 		key := r.tag + "@" + strconv.Itoa(int(old))
 		if _, ok := e.atoms[key]; !ok {
 			var atom logic.Atom

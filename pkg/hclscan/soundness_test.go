@@ -117,7 +117,7 @@ func togetherForms() []string {
 		`[for v in [<L>] : [for k, x in { for x in v : (x == "a" ? "p" : "q") => x... } : [k, length(x) > 1]]]`,
 		`[for v in [<M>] : [lookup(v, "a", "") == "a", lookup(v, "b", "") == "b", lookup(v, <S>, "") == "a"]]`,
 		`[for v in [<M>] : [length(v), length(keys(v)), values(v)]]`,
-		`[for v in [<S>] : [v == "1", try(tonumber(v) == 1, null), try(tobool(v), null), v == 1, v == true]]`,
+		`[for v in [tostring(<S>)] : [v == "1", try(tonumber(v) == 1, null), try(tobool(v), null), v == 1, v == true]]`,
 		`[for v in [<N>] : [v == 1, v == "1", "${v}${""}" == "1", tostring(v) == 1]]`,
 	}
 }

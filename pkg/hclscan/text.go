@@ -60,6 +60,7 @@ func cutToken(text string) (before, token, after string) {
 }
 
 // outside makes text from the environment or a file safe to hold beside tokens.
+// That includes names, in which HCL lets some invalid bytes pass.
 func outside(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
 // text makes a string that was computed, in the normal form that Terraform keeps all strings in.

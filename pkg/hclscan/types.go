@@ -162,5 +162,5 @@ func nameOf(expr hclsyntax.Expression) string {
 	if text, ok := literalString(expr); ok {
 		return text
 	}
-	return hcl.ExprAsKeyword(expr)
+	return outside(hcl.ExprAsKeyword(expr))
 }
