@@ -34,7 +34,7 @@ func keyDestroyed(p *pass, u *wiring.Use) {
 		// A consumer that is moved to another key lets go of the old one first.
 		// One that follows a replacement cannot: the old key goes before the new one comes.
 		follows := slices.ContainsFunc(given, func(c *wiring.Candidate) bool { return c.Key != nil && c.Key.Replaces == change.Key })
-		if change.Stays || follows || u.Consumer.Frozen {
+		if change.Stays || follows || u.Consumer.Frozen || len(given) == 0 {
 			doomed = doomOf(change.Key)
 		}
 	}

@@ -107,7 +107,8 @@ func (p *pass) reportBlock(u *wiring.Use, n note) *finding.Finding {
 func every(a *wiring.Argument, test func(*wiring.Candidate) bool) *wiring.Candidate {
 	var first *wiring.Candidate
 	for _, c := range a.Given() {
-		if c.IsFaulty() || !test(c) {
+		isConfirmed := c.Key != nil && c.Key.Cloud.Answered
+		if c.Verdict == wiring.Wrong || (c.Verdict == wiring.Doubtful && !isConfirmed) || !test(c) {
 			return nil
 		}
 		if first == nil && !c.Internal {

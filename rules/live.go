@@ -3,7 +3,9 @@ package rules
 import (
 	"slices"
 
+	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // isOwnConcern is false for a key of this configuration, whose instance is
@@ -12,7 +14,28 @@ func isOwnConcern(c *wiring.Candidate) bool {
 	return c.Key == nil || c.Key.Resource == nil || c.Key.Resource.ExternalCall() != ""
 }
 
+// misplaced says how a written CRN differs from the real one of its instance, or nothing.
+func misplaced(c *wiring.Candidate) string {
+	crn, isCRN := ibm.ParseCRN(c.Text)
+	if !isCRN || c.Instance == nil || !c.Instance.Cloud.Answered || c.Argument.Spec.Needs == catalog.InstanceGUID {
+		return ""
+	}
+	region := c.Instance.Region.Literal(c.When)
+	switch {
+	case ibm.IsRegion(crn.Region) && ibm.IsRegion(region) && crn.Region != region:
+		return "is in " + region + ", not in " + crn.Region + " as this CRN says"
+	case ibm.IsAccountID(crn.Account()) && ibm.IsAccountID(c.Instance.Account) && crn.Account() != c.Instance.Account:
+		return "is in another account than this CRN says"
+	}
+	return ""
+}
+
 func instanceNotFound(p *pass, u *wiring.Use) {
+	for _, a := range []*wiring.Argument{u.Instance, u.Key} {
+		if c := every(a, func(c *wiring.Candidate) bool { return misplaced(c) != "" }); c != nil {
+			p.report(c, note{message: c.Instance.Label + " " + misplaced(c), effect: failure(c), advice: "copy the CRN again from IBM Cloud"})
+		}
+	}
 	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool { return in.Missing != "" && isOwnConcern(c) })
 	if c != nil {
 		p.report(c, note{

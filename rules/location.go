@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/wiring"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -54,15 +55,19 @@ func endpointMismatch(p *pass, u *wiring.Use) {
 
 func publicEndpointOfPrivateInstance(p *pass, u *wiring.Use) {
 	var written *wiring.Candidate
+	var flags []*wiring.Candidate
+	if u.PrivateEndpoint != nil {
+		flags = u.PrivateEndpoint.Candidates
+	}
 	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool {
-		for _, flag := range u.PrivateEndpoint.Given() {
-			if !flag.When.And(c.When).Possible() {
+		for _, flag := range flags {
+			if !flag.When.And(c.When).Possible() || flag.Verdict == wiring.Broken {
 				continue
 			}
-			if flag.Text != "false" {
+			if flag.Text != "false" && flag.Verdict != wiring.Blank {
 				return false
 			}
-			if flag.Trace.Placed {
+			if flag.Trace.Placed && !flag.Trace.Omitted {
 				written = flag
 			}
 		}
@@ -141,6 +146,13 @@ func accountMismatch(p *pass, u *wiring.Use) {
 		})
 	}
 	const effect = "apply fails: the service looks for the instance in the wrong account"
+	if c := every(u.Account, func(c *wiring.Candidate) bool { return c.Form == catalog.Other }); c != nil {
+		p.report(c, note{
+			message: leaf(c) + " needs an account ID, but gets " + c.Got,
+			effect:  effect, advice: `use the instance's .account_id, or a CRN's segment [6] without its "a/"`,
+		})
+		return
+	}
 	if len(u.Account.Given()) == 0 {
 		if c, in := ownedByOtherThan(p.model.Caller, u.When); c != nil && owner != "" && !u.Provider.Aliased {
 			p.report(c, note{

@@ -46,6 +46,8 @@ func (a *app) parseOutputs(specs []string, formats []report.Format) ([]output, e
 			return nil, fmt.Errorf("unknown format %q: %s", name, suggest.Choice(name, names))
 		case hasFile && file == "":
 			return nil, fmt.Errorf("--format %s needs a file name after the =", spec)
+		case slices.Contains([]string{".tf", ".tofu", ".tfvars"}, filepath.Ext(strings.TrimSuffix(file, ".json"))):
+			return nil, fmt.Errorf("--format %s would overwrite a Terraform file: name another file", spec)
 		case file == "-":
 			file = ""
 		}

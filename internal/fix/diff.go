@@ -49,14 +49,14 @@ func (f *file) diff(name string, screen screen) (text string, context int, err e
 	if err != nil {
 		return "", 0, err
 	}
-	edits := udiff.Lines(f.text, after)
+	edits, secret := udiff.Lines(f.text, after), screen.secretLines(f)
 	for context := udiff.DefaultContextLines; context >= 0; context-- {
 		unified, err := udiff.ToUnifiedDiff(label("a/"+name), label("b/"+name), f.text, edits, context)
 		if err != nil {
 			return "", 0, err
 		}
 		withheld := slices.ContainsFunc(unified.Hunks, func(hunk *udiff.Hunk) bool {
-			return slices.ContainsFunc(hunk.Lines, func(line udiff.Line) bool { return !screen.allows(name, line) })
+			return slices.ContainsFunc(hunk.Lines, func(line udiff.Line) bool { return secret[line.Content] || !screen.allows(name, line) })
 		})
 		if !withheld {
 			return unified.String(), context, nil

@@ -43,6 +43,7 @@ type Plan struct {
 type file struct {
 	path, text string
 	edits      []udiff.Edit
+	secrets    []finding.Range
 }
 
 // planned is a finding and the files that its edits change.
@@ -72,6 +73,11 @@ func (p *Plan) add(f finding.Finding) error {
 		target, err := p.open(edit.File)
 		if err != nil {
 			return err
+		}
+		for _, secret := range f.Fix.Secrets {
+			if secret.File == edit.File && secret.StartByte <= secret.EndByte && secret.EndByte <= len(target.text) {
+				target.secrets = append(target.secrets, secret)
+			}
 		}
 		start, end := edit.StartByte, edit.EndByte
 		if start < 0 || end < start || end > len(target.text) || target.text[start:end] != edit.Old {

@@ -48,6 +48,25 @@ func (s screen) allows(file string, line udiff.Line) bool {
 	return s.structure.MatchString(text)
 }
 
+// secretLines holds the lines with a known secret, unless that is a well-formed identifier.
+func (s screen) secretLines(f *file) map[string]bool {
+	lines := map[string]bool{}
+	for _, secret := range f.secrets {
+		quoted := `"` + strings.Trim(f.text[secret.StartByte:secret.EndByte], `"`) + `"`
+		if s.identifier.ReplaceAllString(quoted, `""`) == `""` {
+			continue
+		}
+		at := strings.LastIndexByte(f.text[:secret.StartByte], '\n') + 1
+		for line := range strings.Lines(f.text[at:]) {
+			if at >= secret.EndByte {
+				break
+			}
+			lines[line], at = true, at+len(line)
+		}
+	}
+	return lines
+}
+
 // isConfiguration tells code from variable files, which may have any name.
 func isConfiguration(file string) bool {
 	file = strings.TrimSuffix(file, ".json")

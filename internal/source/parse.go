@@ -17,7 +17,26 @@ func ParseHCL(name string, src []byte) (*hclsyntax.Body, error) {
 	if diags.HasErrors() {
 		return nil, syntaxError(name, src, diags)
 	}
+	if err := findStrayBytes(name, src); err != nil {
+		return nil, err
+	}
 	return file.Body.(*hclsyntax.Body), nil
+}
+
+// findStrayBytes refuses, outside comments, the two bytes that UTF-8 never uses.
+// The lexer lets some through, and the evaluator has its own use for them.
+func findStrayBytes(name string, src []byte) error {
+	isStray := func(text []byte) bool { return bytes.IndexByte(text, 0xff) >= 0 || bytes.IndexByte(text, 0xfe) >= 0 }
+	if !isStray(src) {
+		return nil
+	}
+	tokens, _ := hclsyntax.LexConfig(src, name, hcl.InitialPos)
+	for _, token := range tokens {
+		if token.Type != hclsyntax.TokenComment && isStray(token.Bytes) {
+			return &Error{name, token.Range.Start.Line, "is not valid UTF-8: save the file as UTF-8"}
+		}
+	}
+	return nil
 }
 
 // ParseExpression parses one expression. Its error is an *Error.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/kmscheck/kmscheck/internal/wiring"
@@ -185,6 +186,10 @@ func settle(models []*wiring.Model, fallback string) {
 			for _, c := range verifiable(u) {
 				outcome := outcomeOf(c, fallback)
 				a := c.Argument
+				// A rule speaks only if every alternative has the fault.
+				if isRefused(c) && slices.ContainsFunc(a.Given(), func(other *wiring.Candidate) bool { return !isRefused(other) }) {
+					outcome.Reason = "which value it gets is not known, and one of them does not exist or is not active"
+				}
 				a.Cloud.Answered = a.Cloud.Answered || outcome.Answered
 				if outcome.Reason != "" && a.Cloud.Reason == "" {
 					a.Cloud.Reason = "not verified in IBM Cloud: " + outcome.Reason
@@ -192,6 +197,10 @@ func settle(models []*wiring.Model, fallback string) {
 			}
 		}
 	}
+}
+
+func isRefused(c *wiring.Candidate) bool {
+	return (c.Key != nil && c.Key.Missing+c.Key.Inactive != "") || (c.Instance != nil && c.Instance.Missing+c.Instance.Inactive != "")
 }
 
 func outcomeOf(c *wiring.Candidate, fallback string) wiring.Outcome {

@@ -33,7 +33,9 @@ func (b *builder) Attribute(r *hclscan.Resource, name string) (hclscan.Value, bo
 		if v, ok := b.stored(r, name); ok {
 			return v, true
 		}
-		return e.String(b.standIn(b.account, form)), true
+		token := b.standIn(b.account, form)
+		b.managedGroups[token] = form == catalog.Group && !r.IsData() && !r.IsMany()
+		return e.String(token), true
 	case catalog.Keys:
 		return b.keyList(r, source), true
 	case catalog.KeyID, catalog.KeyCRN, catalog.AliasComposite:

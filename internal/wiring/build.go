@@ -38,56 +38,60 @@ type builder struct {
 	doomedKeys map[string]*Key
 }
 
-// Build evaluates a root twice: with its variables' values, and then with the
-// variables unknown, to find the faults that those values switch off.
+// Build evaluates a root with its variables' values, and then with the variables
+// unknown, to find the faults that those values switch off.
 func Build(ctx context.Context, root *hclscan.Root, in Inputs) *Model {
 	m := &Model{Root: root.Name()}
-	var options hclscan.Options
-	if in.Snapshot != nil {
-		options.Variables = in.Snapshot.Variables
-	}
-	var mend mender
-	hasSwitches, steps := false, 0
-	m.Problems, m.Complete = evaluate(ctx, root, options, in, m, func(b *builder) {
+	p := &passes{ctx: ctx, root: root, in: in}
+	mend := &mender{unsafe: map[finding.Edit]bool{}}
+	hasSwitches := false
+	m.Problems, m.Complete = p.run(hclscan.Options{}, m, func(b *builder) {
 		b.learnSnapshot()
 		b.gather()
 		b.listUnread()
 		b.markPending()
-		hasSwitches, steps = b.e.ReadGivenValue(), b.e.Steps()
-	}, func(b *builder) {
-		mend.propose(b, m)
-		hasSwitches = b.e.ReadGivenValue()
+		mend.propose(b)
+		hasSwitches, p.freeSteps = b.e.ReadGivenValue(), dormantSteps+dormantStepFactor*b.e.Steps()
 	})
 	if hasSwitches && m.Complete {
-		// A plan describes the paths that are taken, not these.
-		in.Snapshot = nil
-		options.Steps = dormantSteps + dormantStepFactor*steps
-		findDormant(ctx, root, options, in, m, &mend)
+		p.excuseDefaults(m)
+		p.findDormant(m, mend)
+	}
+	if m.Complete {
+		mend.findReaders(p)
 	}
 	m.SharedEdits = mend.finish()
 	return m
 }
 
-// evaluate runs build and then extra. Only build's limits count as problems,
-// since extra reads parts of the root that have no bearing on keys.
-func evaluate(ctx context.Context, root *hclscan.Root, options hclscan.Options, in Inputs, m *Model, build, extra func(*builder)) (problems []finding.Problem, complete bool) {
+// passes runs the evaluations of one root.
+type passes struct {
+	ctx  context.Context
+	root *hclscan.Root
+	in   Inputs
+	// freeSteps bounds an evaluation that frees variables.
+	freeSteps int
+}
+
+// run calls build with a builder of m, in a new evaluation.
+func (p *passes) run(options hclscan.Options, m *Model, build func(*builder)) (problems []finding.Problem, complete bool) {
 	b := &builder{
-		Inputs: in, model: m, formsOnly: options.Free != nil,
+		Inputs: p.in, model: m, formsOnly: options.Free != nil || options.FindReaders,
 		instanceIDs: map[*hclscan.Resource]hclscan.Value{}, keyIDs: map[*hclscan.Resource]hclscan.Value{},
 		assumed: map[string]hclscan.Value{}, providers: map[hclscan.Provider]*Provider{}, configured: map[*Provider]bool{},
 		staying: map[*hclscan.Resource]*tfjson.Resource{}, doomedKeys: map[string]*Key{},
 	}
-	options.Host = b
-	all, _ := root.Evaluate(ctx, options, func(e *hclscan.Evaluation) {
+	if options.Host = b; b.Snapshot != nil {
+		options.Variables = b.Snapshot.Variables
+	}
+	if options.Free != nil {
+		// A plan describes the paths that are taken, not these.
+		b.Snapshot = nil
+	}
+	return p.root.Evaluate(p.ctx, options, func(e *hclscan.Evaluation) {
 		b.registry = newRegistry(e)
 		build(b)
-		problems, complete = e.Problems(), true
-		extra(b)
 	})
-	if !complete {
-		return all, false
-	}
-	return problems, true
 }
 
 // gather reads every consumer. It judges only then, when each literal CRN has

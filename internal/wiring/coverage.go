@@ -45,7 +45,7 @@ func (m *Model) Coverage() Coverage {
 			}
 		}
 	}
-	coverage := Coverage{Arguments: len(order), SwitchedOff: m.SwitchedOff, Unchecked: m.Unread}
+	coverage := Coverage{Arguments: len(order), SwitchedOff: m.SwitchedOff, Unchecked: m.Unread, Unverified: m.Unverified}
 	for _, t := range order {
 		if t.Reason == "" {
 			coverage.Resolved++

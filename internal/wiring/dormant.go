@@ -1,7 +1,6 @@
 package wiring
 
 import (
-	"context"
 	"strings"
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -44,16 +43,16 @@ func freedoms() []freedom {
 	}
 }
 
-func findDormant(ctx context.Context, root *hclscan.Root, options hclscan.Options, in Inputs, m *Model, mend *mender) {
+func (p *passes) findDormant(m *Model, mend *mender) {
 	var stopped finding.Problem
 	caveat := "none were checked"
 	for _, f := range freedoms() {
-		options.Free = f.free
 		free := &Model{}
-		problems, complete := evaluate(ctx, root, options, in, free, func(b *builder) {
+		problems, complete := p.run(hclscan.Options{Free: f.free, Steps: p.freeSteps}, free, func(b *builder) {
 			b.gather()
 			m.Dormant = b.dormant()
-		}, func(b *builder) { mend.propose(b, free) })
+			mend.propose(b)
+		})
 		if complete {
 			caveat, m.SwitchedOff = f.caveat, max(0, free.Coverage().Arguments-m.Coverage().Arguments)
 			break
@@ -62,10 +61,9 @@ func findDormant(ctx context.Context, root *hclscan.Root, options hclscan.Option
 			stopped = problems[len(problems)-1]
 		}
 	}
-	mend.doubt(caveat != "")
-	if caveat != "" && ctx.Err() == nil {
+	if caveat != "" && p.ctx.Err() == nil {
 		m.Unread = append(m.Unread, finding.Unchecked{
-			Address: "root " + root.Name(), File: stopped.File, Line: stopped.Line,
+			Address: "root " + m.Root, File: stopped.File, Line: stopped.Line,
 			Reason: "the paths that variable values switch off pass the limit on evaluation steps: " + caveat,
 		})
 	}

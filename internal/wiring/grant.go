@@ -74,7 +74,12 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 	within := key.When
 	m := matcher{within, within.And(p.Exists), within.And(p.Exists)}
 	against := func(fact Fact) func(*Candidate) Match {
-		return func(c *Candidate) Match { return sameText(c, fact, within) }
+		return func(c *Candidate) Match {
+			if a, single := fact.Only(within); single && a.Text != c.Text && p.managedGroups[a.Text] && p.managedGroups[c.Text] {
+				return No
+			}
+			return sameText(c, fact, within)
+		}
 	}
 	unknown := func(*Candidate) Match { return Maybe }
 	in, k := key.Instance, key.Key
@@ -110,7 +115,12 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 	g.Source = min(g.Service,
 		m.restrict(p.Subject[ResourceType], against(Known(need.ResourceType))),
 		m.restrict(p.Subject[ResourceGroup], against(need.Group)),
-		m.restrict(p.Subject[ServiceInstance], func(c *Candidate) Match { return need.Instance.Same(c.Instance) }),
+		m.restrict(p.Subject[ServiceInstance], func(c *Candidate) Match {
+			if r := c.Trace.Resource; r != nil && r == key.Argument.Use.Resource && c.Trace.Attribute == "id" {
+				return Yes
+			}
+			return need.Instance.Same(c.Instance)
+		}),
 		m.restrict(p.Subject[""], unknown),
 	)
 	g.Scope = matchOver(within, m.may, m.must)

@@ -27,6 +27,11 @@ func (b *builder) judge(u *Use) {
 			}
 		}
 	}
+	for _, c := range u.Account.Given() {
+		if r := b.read(c); r.instance != nil || r.key != nil || r.form == bareUUID || r.form == catalog.Group || strings.HasPrefix(c.Text, "a/") {
+			c.Form, c.Got = catalog.Other, r.got
+		}
+	}
 }
 
 // plainVerdict is for a value that needs no particular form.
@@ -64,6 +69,8 @@ func (b *builder) judgeForm(c *Candidate) {
 	switch {
 	case r.form == placeholder:
 		c.Verdict, c.Reason = Unknown, "it holds a placeholder, not yet a value"
+	case r.form == catalog.AnyCRN && takesCRN && c.Default != "" && len(c.Trace.Cuts) > 0:
+		c.Verdict, c.Reason = Unknown, "it is not a whole CRN with the default of var."+c.Default+", which has no value yet"
 	case r.form == unknownForm || (r.form == someCRN && takesCRN):
 		c.Verdict = Unknown
 	case spec.Needs == catalog.AnyCRN:

@@ -2,7 +2,6 @@ package wiring
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -11,32 +10,37 @@ import (
 )
 
 // mender finds the edit that gives a wrong value its form. An edit is safe only
-// if everything that reads the edited expression, in either evaluation, wants it.
+// if everything that reads the edited expression, on any path, wants it.
 type mender struct {
 	faulty  []*Candidate
 	repairs []hclscan.Repair
-	// unsafe gives the verdict on each edit that has been examined.
+	// unsafe gives the verdict on each edit that has been proposed.
 	unsafe map[finding.Edit]bool
-	// unfinished is set while readers are being looked for, and stays so if that is cut short.
-	unfinished bool
-	doubted    bool
+	// readersKnown is set once every reader has been looked for.
+	readersKnown bool
 }
 
-func (m *mender) propose(b *builder, model *Model) {
-	m.doubted, m.unfinished = m.doubted || m.unfinished, true
-	if m.unsafe == nil {
-		m.unsafe = map[finding.Edit]bool{}
-	}
+// candidates lists all that the model's arguments may get, with repairs for the faulty.
+func (b *builder) candidates() []*Candidate {
 	var all []*Candidate
-	for _, u := range model.Uses {
+	for _, u := range b.model.Uses {
 		for _, a := range u.Arguments() {
-			all = append(all, a.Candidates...)
+			for _, c := range a.Candidates {
+				if all = append(all, c); c.IsFaulty() && !c.Internal {
+					c.repairs = b.repairsFor(c)
+				}
+			}
 		}
 	}
+	return all
+}
+
+// propose takes on an evaluation's faulty candidates.
+func (m *mender) propose(b *builder) {
+	all := b.candidates()
 	for _, c := range all {
 		if c.IsFaulty() && !c.Internal {
 			m.faulty = append(m.faulty, c)
-			c.repairs = b.repairsFor(c)
 		}
 		for _, repair := range c.repairs {
 			if _, seen := m.unsafe[repair.Edit]; !seen {
@@ -44,33 +48,54 @@ func (m *mender) propose(b *builder, model *Model) {
 			}
 		}
 	}
+	m.examine(all, nil)
+}
+
+// examine rules out the edits that an argument does not want, or, if hasOthers
+// is given, that anything else reads.
+func (m *mender) examine(all []*Candidate, hasOthers func(hclscan.Repair, []hclscan.Trace) bool) {
+	if len(m.repairs) == 0 {
+		return
+	}
 	touched := map[finding.Range][]*Candidate{}
-	if len(m.repairs) > 0 {
-		for _, c := range all {
-			for site := range c.Trace.Sites {
-				touched[site] = append(touched[site], c)
-			}
+	for _, c := range all {
+		for site := range c.Trace.Sites {
+			touched[site] = append(touched[site], c)
 		}
 	}
 	for _, repair := range m.repairs {
 		var wanting []hclscan.Trace
 		for _, c := range touched[repair.Site] {
-			wants := c.Miscut || c.Internal || slices.ContainsFunc(c.repairs, func(own hclscan.Repair) bool { return own.Edit == repair.Edit })
-			if wants {
+			if c.Miscut || c.Internal || slices.ContainsFunc(c.repairs, func(own hclscan.Repair) bool { return own.Edit == repair.Edit }) {
 				wanting = append(wanting, c.Trace)
 			} else if c.Verdict == Fits || c.IsFaulty() {
 				m.unsafe[repair.Edit] = true
 			}
 		}
-		if !repair.Direct && !m.unsafe[repair.Edit] {
-			m.unsafe[repair.Edit] = b.e.HasOtherReaders(repair, wanting)
+		if hasOthers != nil && !repair.Direct && !m.unsafe[repair.Edit] {
+			m.unsafe[repair.Edit] = hasOthers(repair, wanting)
 		}
 	}
-	m.unfinished = false
 }
 
-// doubt notes that some readers may not have been seen.
-func (m *mender) doubt(doubted bool) { m.doubted = m.doubted || doubted }
+// readerSteps bounds each search for readers, which evaluates the whole root.
+const readerSteps = 400_000
+
+// findReaders evaluates the root again, with its values and with its switches
+// open, if an edit lies outside the argument that wants it.
+func (m *mender) findReaders(p *passes) {
+	if !slices.ContainsFunc(m.repairs, func(r hclscan.Repair) bool { return !r.Direct && !m.unsafe[r.Edit] }) {
+		return
+	}
+	search := func(f freedom) bool {
+		_, complete := p.run(hclscan.Options{Free: f.free, FindReaders: true, Steps: readerSteps}, &Model{}, func(b *builder) {
+			b.gather()
+			m.examine(b.candidates(), b.e.HasOtherReaders)
+		})
+		return complete
+	}
+	m.readersKnown = search(freedom{}) && slices.ContainsFunc(freedoms(), search)
+}
 
 // finish gives each faulty candidate its fix: the nearest safe edit, or advice.
 // It returns the edits that depend on more than their own module.
@@ -79,7 +104,7 @@ func (m *mender) finish() (shared map[finding.Edit]bool) {
 	for _, c := range m.faulty {
 		c.Fix = &finding.Fix{Description: advice(c), Edits: []finding.Edit{}}
 		for _, repair := range c.repairs {
-			if !m.unsafe[repair.Edit] && (repair.Direct || (!m.doubted && !m.unfinished)) {
+			if !m.unsafe[repair.Edit] && (repair.Direct || m.readersKnown) {
 				c.Fix = &finding.Fix{Description: describe(repair, c), Edits: []finding.Edit{repair.Edit}}
 				if !repair.SelfContained {
 					shared[repair.Edit] = true
@@ -89,65 +114,6 @@ func (m *mender) finish() (shared map[finding.Edit]bool) {
 		}
 	}
 	return shared
-}
-
-func describe(repair hclscan.Repair, c *Candidate) string {
-	if at := repair.Edit.Range; at.File != c.Trace.Place.File || at.Line != c.Trace.Place.Line {
-		return repair.Expression + " (at " + at.String() + ")"
-	}
-	return repair.Expression
-}
-
-func advice(c *Candidate) string {
-	needs := c.Argument.Spec.Needs
-	switch {
-	case len(c.repairs) > 0:
-		repair := c.repairs[0]
-		return "this needs " + repair.Expression + "; what is written at " + repair.Edit.String() + " has other readers, so it is left as it is"
-	case c.Miscut:
-		return "start from the CRN (.crn), or use the ID as it is"
-	case !c.Secret && hclscan.IsLiteral(c.Text) && (strings.HasPrefix(c.Text, "ibm_") || strings.HasPrefix(c.Text, "data.") ||
-		strings.HasPrefix(c.Text, "var.") || strings.HasPrefix(c.Text, "local.") || strings.HasPrefix(c.Text, "module.")) && strings.Contains(c.Text, "."):
-		return "remove the quotes, which make the reference plain text"
-	case c.isPieceOfCRN():
-		return "of a CRN split at its colons, [7] is the instance's GUID, and [9] is the key's ID in a key's CRN"
-	}
-	switch needs {
-	case catalog.InstanceGUID:
-		return "use the instance's .guid" + suggestion(c, "guid")
-	case catalog.InstanceCRN:
-		return "use the instance's .crn" + suggestion(c, "crn")
-	case catalog.KeyID:
-		return "use the key's .key_id, or .keys[0].id of a data source" + suggestion(c, "key_id")
-	case catalog.KeyCRN:
-		return "use the key's .crn, or .keys[0].crn of a data source" + suggestion(c, "crn")
-	}
-	return "use the key ring's .key_ring_id"
-}
-
-// suggestion spells the attribute on the resource that the value, or the one
-// beside it, comes from, if that is written in the same module.
-func suggestion(c *Candidate, attribute string) string {
-	u := c.Argument.Use
-	wantsKey := c.Argument == u.Key
-	for _, a := range u.Arguments() {
-		for _, other := range a.Candidates {
-			var r *hclscan.Resource
-			if wantsKey && other.Key != nil {
-				r = other.Key.Resource
-			} else if !wantsKey && other.Instance != nil && (a == c.Argument || c.Key != nil) {
-				r = other.Instance.Resource
-			}
-			if r == nil || r.Call() != "" || r.Label() != r.Block() {
-				continue
-			}
-			if wantsKey && r.IsData() {
-				attribute = "keys[0]." + strings.TrimPrefix(attribute, "key_")
-			}
-			return ": " + r.Block() + "." + attribute
-		}
-	}
-	return ""
 }
 
 func (b *builder) repairsFor(c *Candidate) []hclscan.Repair {

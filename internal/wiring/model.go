@@ -21,8 +21,10 @@ type Model struct {
 	SwitchedOff int
 	Policies    []*Policy
 	// Unread lists what was not looked into, apart from arguments.
-	Unread   []finding.Unchecked
-	Problems []finding.Problem
+	Unread []finding.Unchecked
+	// Unverified are those of them that get something which IBM Cloud could answer for.
+	Unverified []finding.Unchecked
+	Problems   []finding.Problem
 	// Hidden are the modules that were not read, and may hold keys, consumers or policies.
 	Hidden []HiddenCall
 	// Complete is false if evaluation was cut short, so that absence proves nothing.

@@ -35,6 +35,9 @@ type Policy struct {
 	IsKMS bool
 	// Approximate is set for a described module's policy whose real scope varies by version.
 	Approximate bool
+
+	// managedGroups holds the stand-ins of the resource groups that the root creates, which all differ.
+	managedGroups map[string]bool
 }
 
 // IsFaulty reports whether one of the policy's own IDs has the wrong form, or is another service's.
@@ -71,12 +74,14 @@ func ListedPolicy(listed ibm.Authorization) *Policy {
 // policy reads both syntaxes, which may be mixed by side.
 func (b *builder) policy(r *hclscan.Resource) *Policy {
 	u := &Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: b.provider(r)}
-	p := &Policy{Label: Label(r), Use: u, Exists: r.Exists()}
+	p := &Policy{Label: Label(r), Use: u, Exists: r.Exists(), managedGroups: b.managedGroups}
 	p.Target = b.policySide(u, "resource_attributes", map[string]string{
 		ServiceName: "target_service_name", ServiceInstance: "target_resource_instance_id",
 		ResourceGroup: "target_resource_group_id", ResourceType: "target_resource_type",
 	})
-	if names := p.Target[ServiceName]; !names.isUnset() && !slices.ContainsFunc(names.Candidates, func(c *Candidate) bool {
+	// A misspelt service does not make a policy on a KMS instance any less meant for it.
+	p.IsKMS = slices.ContainsFunc(p.Target[ServiceInstance].Given(), func(c *Candidate) bool { return b.isKMSValue(c.Text, nil) })
+	if names := p.Target[ServiceName]; !p.IsKMS && !names.isUnset() && !slices.ContainsFunc(names.Candidates, func(c *Candidate) bool {
 		return c.Kind != hclscan.Text || !hclscan.IsLiteral(c.Text) || ibm.IsKMS(c.Text)
 	}) {
 		return nil
@@ -178,7 +183,7 @@ func (b *builder) judgePolicy(p *Policy) {
 	})
 	elsewhere := hclscan.Never()
 	for _, c := range names.Given() {
-		if isOther := hclscan.IsLiteral(c.Text) && !ibm.IsKMS(c.Text); isOther || (!hclscan.IsLiteral(c.Text) && !byTarget) {
+		if isOther := hclscan.IsLiteral(c.Text) && !ibm.IsKMS(c.Text) && len(names.Given()) > 1; isOther || (!hclscan.IsLiteral(c.Text) && !byTarget) {
 			elsewhere = elsewhere.Or(c.When)
 		} else {
 			p.IsKMS = true

@@ -20,7 +20,8 @@ type registry struct {
 	// keysIn also holds the keys that are only presumed to be in an instance.
 	keysIn map[keyAddress]*Key
 	// forms says what the other stand-ins are.
-	forms map[string]catalog.Form
+	forms         map[string]catalog.Form
+	managedGroups map[string]bool
 }
 
 type keyAddress struct {
@@ -38,6 +39,7 @@ func newRegistry(e *hclscan.Evaluation) registry {
 			"us-south", "us-east", "ca-tor", "ca-mon", "br-sao", "eu-gb", "eu-de", "eu-es", "au-syd", "jp-tok", "jp-osa", "in-che", "in-mum", "global",
 		}},
 		instances: map[string]*Instance{}, keys: map[string]*Key{}, keysIn: map[keyAddress]*Key{}, forms: map[string]catalog.Form{},
+		managedGroups: map[string]bool{},
 	}
 }
 

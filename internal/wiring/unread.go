@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,7 +19,11 @@ func (b *builder) listUnread() {
 		if listed[call.Address] {
 			continue
 		}
-		inputs := slices.DeleteFunc(call.Inputs, func(input string) bool { return !call.Passes(input, b.isKMSValue) })
+		getsExisting := false
+		inputs := slices.DeleteFunc(call.Inputs, func(input string) bool {
+			getsExisting = getsExisting || call.Passes(input, b.isExisting)
+			return !call.Passes(input, b.isKMSValue)
+		})
 		if !call.Described {
 			b.model.Hidden = append(b.model.Hidden, HiddenCall{call, len(inputs) > 0})
 		}
@@ -31,6 +36,9 @@ func (b *builder) listUnread() {
 		b.model.Unread = append(b.model.Unread, finding.Unchecked{
 			Address: call.Address, Argument: strings.Join(inputs, ", "), File: call.Header.File, Line: call.Header.Line, Reason: call.Reason,
 		})
+		if getsExisting {
+			b.model.Unverified = append(b.model.Unverified, b.model.Unread[len(b.model.Unread)-1])
+		}
 	}
 	for _, r := range b.openMaps {
 		for _, name := range b.Catalog.OpenMapsOf(typeName(r)) {
@@ -51,6 +59,9 @@ func (b *builder) listUnknownParameters(r *hclscan.Resource, mapName string, blo
 		for _, a := range block.Get(name).Alternatives() {
 			if a.Holds(b.isKMSValue) {
 				place := a.Trace().Place
+				if block.IsSecretName(name) {
+					name = "(sensitive)"
+				}
 				b.model.Unread = append(b.model.Unread, finding.Unchecked{
 					Address: address(r), Argument: mapName + "." + name, File: place.File, Line: place.Line,
 					Reason: "the catalog does not know whether this service reads a parameter of this name, or in which form",
@@ -59,6 +70,18 @@ func (b *builder) listUnknownParameters(r *hclscan.Resource, mapName string, blo
 			}
 		}
 	}
+}
+
+// isExisting reports whether a text names a key or a KMS instance that this configuration does not create.
+func (b *builder) isExisting(text string, _ *hclscan.Resource) bool {
+	if !b.isKMSValue(text, nil) {
+		return false
+	}
+	if crn, ok := ibm.ParseCRN(text); ok {
+		text = cmp.Or(crn.Resource, crn.Instance)
+	}
+	key, in := b.keys[normal(text)], b.instances[normal(text)]
+	return (key == nil || !key.New) && (in == nil || !in.New)
 }
 
 // isKMSValue reports whether a text or a whole resource names a key or a KMS instance.

@@ -26,7 +26,12 @@ func (b *builder) uses(r *hclscan.Resource) []*Use {
 		}
 		for _, path := range paths {
 			steps := strings.FieldsFunc(path, func(r rune) bool { return r == '.' })
-			for _, block := range descend(b.body(r), steps) {
+			blocks := descend(b.body(r), steps)
+			if len(blocks) == 0 && b.existing(r) != nil {
+				// Without its block, the consumer still has the key that it had.
+				blocks = append(blocks, r.Body().Get(""))
+			}
+			for _, block := range blocks {
 				if u := b.use(r, consumer, block, steps); u != nil {
 					uses = append(uses, u)
 				}

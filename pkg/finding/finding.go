@@ -61,6 +61,8 @@ type Fix struct {
 	// Description may span lines, to show a block to add.
 	Description string `json:"description"`
 	Edits       []Edit `json:"edits"`
+	// Secrets are the places in the edited files that a diff must not show.
+	Secrets []Range `json:"-"`
 }
 
 // Finding is one fault, at the place where it is best mended.

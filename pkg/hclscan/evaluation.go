@@ -28,6 +28,9 @@ type Options struct {
 	// Free, if set, says what becomes of each root variable that has a value.
 	// Making them unknown reaches the paths that their values switch off.
 	Free func(value Alternative) Freedom
+	// FindReaders keeps the records that HasOtherReaders needs. With Free, it also
+	// lets the defaults of the user's modules be anything.
+	FindReaders bool
 	// Steps, if set, lowers the limit on the work that the evaluation may do.
 	Steps int
 }
@@ -61,7 +64,7 @@ type Evaluation struct {
 	atoms         map[string]formula
 	atomVariables map[logic.Atom][]string
 	patterns      map[string]*pattern
-	readers       map[finding.Range][]reader
+	readers       readers
 
 	readGivenValue bool
 	// givenValues are those of the variables that have been freed.
@@ -107,9 +110,6 @@ func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluati
 	use(e)
 	return nil, true
 }
-
-// Problems lists the limits and cycles met so far.
-func (e *Evaluation) Problems() []finding.Problem { return slices.Clone(e.problems) }
 
 // Steps is the work done so far, in the unit of Options.Steps.
 func (e *Evaluation) Steps() int { return e.steps }

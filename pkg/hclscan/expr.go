@@ -45,7 +45,13 @@ func (e *Evaluation) eval(expr hclsyntax.Expression, s *scope) Value {
 		e.at = expr
 	}
 	e.descend()
+	if e.options.FindReaders {
+		e.markOperands(expr)
+	}
 	v := e.evalKind(expr, s)
+	if e.options.FindReaders {
+		e.observeOperand(expr, v)
+	}
 	e.depth--
 	e.at = outer
 	return v

@@ -59,6 +59,7 @@ func (f Field) Get(name string) Field {
 			inner.value = e.eval(attribute.Expr, f.scope)
 		}
 		inner.value = inner.value.then(f.scope.hop(hopArgument, attribute.Expr))
+	case f.value.node == nil:
 	case f.value.kind == kindFailure:
 		inner.value = f.value
 	case f.value.kind == kindMap || f.value.kind == kindUnknown:
@@ -95,6 +96,16 @@ func (f Field) Names() []string {
 		}
 	}
 	return names
+}
+
+// IsSecretName reports whether one of Names may not be printed.
+func (f Field) IsSecretName(name string) bool {
+	if f.body != nil {
+		return false
+	}
+	i, _ := f.value.find(name)
+	history := carry(f.value.items[i].keyTrail, f.value.trail)
+	return history != nil && history.secret
 }
 
 // Blocks lists the nested blocks of a type, dynamic ones expanded, or the
@@ -179,6 +190,7 @@ func (f Field) dynamic(b *hclsyntax.Block) []Field {
 	for _, t := range turns {
 		if when := e.logic.And(f.when, t.when); when != never {
 			s := f.scope.bind(iterator, ready(e.record(item{key: "key", cell: t.key}, item{key: "value", cell: t.value})))
+			s.many = s.many || t.many
 			fields = append(fields, Field{resource: f.resource, when: when, body: b.Body.Blocks[content].Body, scope: s})
 		}
 	}

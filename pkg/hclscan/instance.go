@@ -158,6 +158,7 @@ func (e *Evaluation) numbered(it item, index Value, m *instance) repetition {
 		r.label = r.suffix
 	}
 	r.scope = m.scope.bind("count", ready(e.record(item{key: "index", cell: ready(index)})))
+	r.scope.many = it.many
 	return r
 }
 
@@ -199,9 +200,11 @@ func (e *Evaluation) keyed(collection Value, m *instance) []repetition {
 	}
 	var repetitions []repetition
 	for _, it := range e.ordered(entries.value(structural)) {
-		key := e.String(it.key).with(it.keyTrail)
+		key := e.text(it.key).with(it.keyTrail)
+		e.observe(key)
 		each := e.record(item{key: "key", cell: ready(key)}, item{key: "value", cell: it.cell})
 		r := repetition{scope: m.scope.bind("each", ready(each)), suffix: "[" + strconv.Quote(it.key) + "]", label: "[*]"}
+		r.scope.many = it.many
 		r.item = item{when: it.when, many: it.many, key: it.key, keyTrail: it.keyTrail}
 		if !it.many && (it.keyTrail == nil || !it.keyTrail.secret) {
 			r.label = `["` + e.Show(it.key) + `"]`

@@ -27,6 +27,8 @@ type module struct {
 	named                     map[string]*block
 	resources, calls, outputs []*block
 	problems                  []finding.Problem
+	// others are the blocks that bear on no key, but may read one.
+	others []*hclsyntax.Body
 	// hasMoves is set if a moved or import block ties a resource to another object.
 	hasMoves bool
 }
@@ -78,8 +80,11 @@ func (w *Workspace) module(dir string) *module {
 	})
 }
 
+// describedPrefix starts the file name of a Description.
+const describedPrefix = "catalog:"
+
 func (w *Workspace) described(d Description) *module {
-	name := "catalog:" + d.Name
+	name := describedPrefix + d.Name
 	return w.modules.get(name, func() *module {
 		m := &module{}
 		var bodies []*hclsyntax.Body
@@ -111,7 +116,7 @@ func labelCount(kind string) (int, bool) {
 	switch kind {
 	case "resource", "data":
 		return 2, true
-	case "variable", "output", "module", "provider":
+	case "variable", "output", "module", "provider", "check":
 		return 1, true
 	}
 	return 0, kind == "locals" || kind == "moved" || kind == "import"
@@ -141,8 +146,13 @@ func (m *module) add(written *hclsyntax.Block, overriding bool) {
 		m.problem(written.TypeRange, fmt.Sprintf("a %s block needs %d labels, not %d", written.Type, labels, len(written.Labels)))
 		return
 	}
-	if written.Type == "moved" || written.Type == "import" {
-		m.hasMoves = true
+	if written.Type == "moved" || written.Type == "import" || written.Type == "check" {
+		m.hasMoves, m.others = m.hasMoves || written.Type != "check", append(m.others, written.Body)
+		for _, inner := range written.Body.Blocks {
+			if inner.Type == "data" {
+				m.add(inner, overriding)
+			}
+		}
 		return
 	}
 	if written.Type == "locals" {

@@ -17,77 +17,182 @@ type reader struct {
 	key      string
 }
 
-// HasOtherReaders reports whether a repair would change a value that ends up
-// anywhere but in the fields of wanting: in another argument, an output of the
-// root, or a module that was not read. It evaluates the whole root.
+// readers records, for each expression, where its value is read.
+type readers struct {
+	bySite map[finding.Range][]reader
+	// operands are the expressions whose value is looked at, not passed on. For
+	// those that are false, only a string is.
+	operands map[hclsyntax.Expression]bool
+	complete bool
+}
+
+// HasOtherReaders reports whether a repair would change a value that anything
+// reads but the fields of wanting: another argument, a function or a comparison,
+// an instance's key, an output of the root, or a module that was not read. It
+// evaluates the whole root, and needs Options.FindReaders.
 func (e *Evaluation) HasOtherReaders(r Repair, wanting []Trace) bool {
 	wanted := map[reader]bool{}
 	for _, t := range wanting {
 		wanted[reader{t.field.resource, t.field.argument, t.field.key}] = true
 	}
-	if e.readers == nil {
-		e.findReaders()
+	if !e.readers.complete {
+		e.readEverything()
+		e.readers.complete = true
 	}
-	return slices.ContainsFunc(e.readers[r.Site], func(at reader) bool { return !wanted[at] })
+	return !e.options.FindReaders || slices.ContainsFunc(e.readers.bySite[r.Site], func(at reader) bool { return !wanted[at] })
 }
 
-// findReaders lists, for each expression, where its value ends up.
-func (e *Evaluation) findReaders() {
-	readers := map[finding.Range][]reader{}
-	note := func(at reader, v Value) {
-		e.leaves(at.key, v, func(key string, leaf Value) {
-			at.key = key
-			seen := map[*trail]bool{}
-			var follow func(t *trail)
-			follow = func(t *trail) {
-				for ; t != nil && !seen[t]; t = t.before {
-					e.spend(1)
-					if seen[t] = true; t.expr != nil {
-						site := rangeOf(t.expr.Range())
-						readers[site] = append(readers[site], at)
-					}
-					follow(t.via)
-					follow(t.also)
-				}
-			}
-			follow(leaf.trail)
-		})
+// markOperands notes which operands of an expression leave no trail in its result.
+func (e *Evaluation) markOperands(expr hclsyntax.Expression) {
+	if e.readers.operands == nil {
+		e.readers.operands = map[hclsyntax.Expression]bool{}
 	}
-	var noteBody func(f Field)
-	noteBody = func(f Field) {
-		for _, name := range f.Names() {
-			if !isMetaArgument(name) && name != "description" {
-				argument := f.Get(name)
-				note(reader{f.resource, argument.argument, name}, argument.value)
-			}
+	operands := e.readers.operands
+	switch x := expr.(type) {
+	case *hclsyntax.IndexExpr:
+		operands[x.Key] = true
+	case *hclsyntax.BinaryOpExpr:
+		if !isBlankLiteral(x.LHS) && !isBlankLiteral(x.RHS) {
+			operands[x.LHS], operands[x.RHS] = true, true
 		}
-		seen := map[string]bool{"lifecycle": true}
-		for _, b := range f.body.Blocks {
-			if name := blockType(b); !seen[name] {
-				seen[name] = true
-				for _, inner := range f.Blocks(name) {
-					if inner.body != nil {
-						noteBody(inner)
-					}
-				}
+	case *hclsyntax.FunctionCallExpr:
+		for i, arg := range x.Args {
+			if x.Name == "length" {
+				operands[arg] = false
+			} else if !passesOn(x.Name) || (x.Name == "lookup" && i == 1) {
+				operands[arg] = true
 			}
 		}
 	}
+}
+
+// isBlankLiteral is true for null and "", which an identifier of any form differs from.
+func isBlankLiteral(expr hclsyntax.Expression) bool {
+	if literal, ok := expr.(*hclsyntax.LiteralValueExpr); ok && literal.Val.IsNull() {
+		return true
+	}
+	text, ok := literalString(expr)
+	return ok && text == ""
+}
+
+// passesOn reports whether a function's result keeps the trail of each argument that it depends on.
+func passesOn(function string) bool {
+	switch function {
+	case "can", "chomp", "coalesce", "coalescelist", "compact", "concat", "distinct", "element", "flatten", "jsondecode", "jsonencode",
+		"keys", "lookup", "lower", "merge", "nonsensitive", "one", "reverse", "sensitive", "slice", "tolist", "tomap", "toset", "tostring",
+		"trimspace", "try", "values", "zipmap":
+		return true
+	}
+	return false
+}
+
+func (e *Evaluation) observeOperand(expr hclsyntax.Expression, v Value) {
+	whole, isOperand := e.readers.operands[expr]
+	// A description's own plumbing is no reader; its consumers are judged as such.
+	if !isOperand || strings.HasPrefix(expr.Range().Filename, describedPrefix) {
+		return
+	}
+	for _, o := range e.branches(v) {
+		if whole || o.value.kind == kindString {
+			e.observe(o.value)
+		}
+	}
+}
+
+// observe notes that a value is read by something that is no field.
+func (e *Evaluation) observe(v Value) {
+	if e.options.FindReaders {
+		e.noteReader(reader{}, v)
+	}
+}
+
+func (e *Evaluation) noteReader(at reader, v Value) {
+	if e.readers.bySite == nil {
+		e.readers.bySite = map[finding.Range][]reader{}
+	}
+	e.leaves(at.key, v, func(key string, leaf Value) {
+		at.key = key
+		seen := map[*trail]bool{}
+		var follow func(t *trail)
+		follow = func(t *trail) {
+			for ; t != nil && !seen[t]; t = t.before {
+				e.spend(1)
+				if seen[t] = true; t.expr != nil {
+					site := rangeOf(t.expr.Range())
+					e.readers.bySite[site] = append(e.readers.bySite[site], at)
+				}
+				follow(t.via)
+				follow(t.also)
+			}
+		}
+		follow(leaf.trail)
+	})
+}
+
+func (e *Evaluation) readEverything() {
 	for r := range e.Resources(func(string, bool) bool { return true }) {
-		// A description's own plumbing is no reader; its consumers are judged as such.
 		if !r.module.call.described {
-			noteBody(r.Body())
+			e.readArguments(r.Body())
 		}
 	}
 	for _, b := range e.top.call.module.outputs {
-		note(reader{}, e.output(b, e.top))
+		e.observe(e.output(b, e.top))
 	}
-	for m := range e.instances(func(n *callNode) bool { return n.module == nil || (n.described && !n.parent.described) }) {
-		for _, name := range m.call.unreadInputs() {
-			note(reader{}, e.eval(m.call.block.argument(name), m.arguments))
+	for m := range e.instances(func(n *callNode) bool { return !n.described || !n.parent.described }) {
+		if m.call.module == nil || m.call.described {
+			for _, name := range m.call.unreadInputs() {
+				e.observe(e.eval(m.call.block.argument(name), m.arguments))
+			}
+			continue
+		}
+		for _, body := range m.call.module.others {
+			e.readAll(body, &m.scope)
+		}
+		for _, b := range m.call.module.named {
+			if b.kind == "provider" {
+				e.readAll(b.body, &m.scope)
+			} else if b.kind == "variable" || b.kind == "output" {
+				for _, condition := range b.body.Blocks {
+					e.readAll(condition.Body, &m.scope)
+				}
+			}
 		}
 	}
-	e.readers = readers
+}
+
+// isProse is true for the arguments that only people read.
+func isProse(name string) bool { return name == "description" || name == "error_message" }
+
+func (e *Evaluation) readArguments(f Field) {
+	for _, name := range f.Names() {
+		if !isMetaArgument(name) && !isProse(name) {
+			argument := f.Get(name)
+			e.noteReader(reader{f.resource, argument.argument, name}, argument.value)
+		}
+	}
+	seen := map[string]bool{}
+	for _, b := range f.body.Blocks {
+		if name := blockType(b); !seen[name] {
+			seen[name] = true
+			for _, inner := range f.Blocks(name) {
+				if inner.body != nil {
+					e.readArguments(inner)
+				}
+			}
+		}
+	}
+}
+
+// readAll observes each argument in a block that is otherwise not evaluated.
+func (e *Evaluation) readAll(body *hclsyntax.Body, s *scope) {
+	for name, attribute := range body.Attributes {
+		if !isProse(name) {
+			e.observe(e.eval(attribute.Expr, s))
+		}
+	}
+	for _, b := range body.Blocks {
+		e.readAll(b.Body, s)
+	}
 }
 
 func isMetaArgument(name string) bool {
@@ -129,48 +234,4 @@ func (e *Evaluation) leaves(name string, v Value, visit func(name string, leaf V
 		}
 	}
 	e.depth--
-}
-
-// UnreadCall is a call of a module whose source was not at hand.
-type UnreadCall struct {
-	// Address has no instance keys.
-	Address string
-	Reason  string
-	Header  finding.Range
-	// Missing is set for a local source that is not there.
-	Missing bool
-	// Described is set if a Description answers for some of its inputs.
-	Described bool
-	// Inputs names the arguments that nothing evaluated receives.
-	Inputs []string
-
-	e      *Evaluation
-	module *instance
-}
-
-// UnreadCalls lists each instance of such calls.
-func (e *Evaluation) UnreadCalls() []UnreadCall {
-	var calls []UnreadCall
-	for m := range e.instances(func(n *callNode) bool { return n.module == nil || (n.described && !n.parent.described) }) {
-		n := m.call
-		calls = append(calls, UnreadCall{
-			Address: strings.TrimSuffix(n.prefix, "."), Reason: n.unread, Header: rangeOf(n.visible().block.header),
-			Missing: n.missing, Described: n.described, Inputs: n.unreadInputs(), e: e, module: m,
-		})
-	}
-	return calls
-}
-
-// Passes reports whether an input of the call holds what test looks for, as [Alternative.Holds] does.
-func (c UnreadCall) Passes(input string, test func(text string, whole *Resource) bool) bool {
-	return Alternative{e: c.e, value: c.e.eval(c.module.call.block.argument(input), c.module.arguments)}.Holds(test)
-}
-
-// Holds reports whether the value has, at any depth, a text or a whole resource that passes a test.
-func (a Alternative) Holds(test func(text string, whole *Resource) bool) bool {
-	found := false
-	a.e.leaves("", a.value.with(nil), func(_ string, leaf Value) {
-		found = found || ((leaf.kind == kindString || leaf.resource != nil) && test(leaf.text, leaf.resource))
-	})
-	return found
 }

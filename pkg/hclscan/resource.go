@@ -227,7 +227,12 @@ func (r *Resource) unknownAttribute(name string) Value {
 	if r.IsData() {
 		when = "only once Terraform has read it (pass --plan or --state)"
 	}
-	s := r.e.newSymbol(r.Block() + "." + Redact(name, "*") + " is known " + when)
+	// A name that is not written out was computed, perhaps from a secret.
+	subject := "an attribute of " + r.Block()
+	if e := r.e; e.at != nil && strings.Contains(e.root.workspace.text(rangeOf(e.at.Range())), name) {
+		subject = r.Block() + "." + name
+	}
+	s := r.e.newSymbol(subject + " is known " + when)
 	s.summary = r.many
 	return s.value()
 }

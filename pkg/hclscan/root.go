@@ -21,8 +21,9 @@ type Root struct {
 	problems []finding.Problem
 	// broken is set if the root's own files or values are incomplete, when any
 	// result could be false.
-	broken bool
-	graph  graph
+	broken  bool
+	graph   graph
+	secrets map[string][]finding.Range
 }
 
 // Root returns the root in an absolute directory, with variable files to apply

@@ -192,7 +192,7 @@ func (t Trace) describe(h hop, at finding.Range) string {
 		return "input " + h.name + " of " + h.module.call.block.address
 	case h.hop == hopSupplied:
 		return "set by " + h.name
-	case t.secret && !isName:
+	case !isName && (t.secret || slices.ContainsFunc(t.e.root.Secrets(at.File), at.Contains)):
 		return "(sensitive, not shown)"
 	}
 	return t.e.root.workspace.excerpt(at)
@@ -200,7 +200,7 @@ func (t Trace) describe(h hop, at finding.Range) string {
 
 // Snippet is the first line of Place, with secrets masked.
 func (t Trace) Snippet() string {
-	var secrets []finding.Range
+	secrets := slices.Clip(t.e.root.Secrets(t.Place.File))
 	for _, h := range t.hops {
 		if t.secret && (h.hop == hopLiteral || h.hop == hopCut) {
 			if _, isCall := h.expr.(*hclsyntax.FunctionCallExpr); !isCall {
@@ -212,7 +212,9 @@ func (t Trace) Snippet() string {
 }
 
 // HeaderSnippet is the line that Header starts on.
-func (r *Resource) HeaderSnippet() string { return r.e.root.workspace.snippet(r.Header(), nil) }
+func (r *Resource) HeaderSnippet() string {
+	return r.e.root.workspace.snippet(r.Header(), r.e.root.Secrets(r.Header().File))
+}
 
 // text is the source of a range, or empty if the range is not in a file.
 func (w *Workspace) text(at finding.Range) string {

@@ -2,10 +2,6 @@ package hclscan
 
 import "slices"
 
-// unsettled is the flavor of a collection that Terraform may have made a list or
-// a map, to give it one type with a value that was not computed.
-const unsettled = set + 1
-
 // unsettle forgets that v is a tuple or an object.
 func (e *Evaluation) unsettle(v Value) Value {
 	if !slices.ContainsFunc(v.options, func(o option) bool { return o.value.isStructural() }) && !v.isStructural() {

@@ -44,6 +44,9 @@ const (
 	structural flavor = iota // tuple or object
 	uniform                  // list or map
 	set
+	// unsettled is a collection that Terraform may have made a list or a map, to
+	// give it one type with a value that was not computed.
+	unsettled
 )
 
 type node struct {

@@ -133,7 +133,11 @@ func (e *Evaluation) input(m *instance, v *variable) Value {
 		given := e.eval(expr, m.arguments).then(trail{hop: hopInput, expr: expr, module: m, name: v.name})
 		return e.declared(given, v, m)
 	case v.fallback != nil:
-		return e.declared(e.eval(v.fallback, &m.scope), v, m)
+		value := e.declared(e.eval(v.fallback, &m.scope), v, m)
+		if e.options.FindReaders && e.options.Free != nil && !m.call.external && e.options.Free(e.Alternatives(value)[0]) != Kept {
+			return e.Either(value, e.Unknown("var."+v.name+" may be given another value"))
+		}
+		return value
 	}
 	return e.Unknown(m.call.block.address + " is not given its required input " + v.name)
 }

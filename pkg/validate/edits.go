@@ -7,6 +7,17 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
+// markSecrets tells each fix what else its files hold.
+func markSecrets(t *target) {
+	for _, f := range t.findings {
+		if f.Fix != nil {
+			for _, edit := range f.Fix.Edits {
+				f.Fix.Secrets = append(f.Fix.Secrets, t.root.Secrets(edit.File)...)
+			}
+		}
+	}
+}
+
 // withholdContestedEdits turns into advice each edit to a file that another root
 // reads without asking for the same edit: there it may be right as it is.
 func (r *run) withholdContestedEdits(ctx context.Context, targets []*target) {

@@ -165,14 +165,16 @@ func (r *run) connect() *ibm.Client {
 	return nil
 }
 
+// survive keeps a fault in kmscheck from costing the user the other roots' findings.
+func (t *target) survive() {
+	if cause := recover(); cause != nil {
+		t.model = nil
+		t.problems = append(t.problems, finding.Problem{File: t.root.Name(), Message: fmt.Sprintf("internal error, please report it: %v", cause)})
+	}
+}
+
 func (r *run) build(ctx context.Context, t *target) {
-	// A fault in kmscheck must not cost the user the other roots' findings.
-	defer func() {
-		if cause := recover(); cause != nil {
-			t.model = nil
-			t.problems = append(t.problems, finding.Problem{File: t.root.Name(), Message: fmt.Sprintf("internal error, please report it: %v", cause)})
-		}
-	}()
+	defer t.survive()
 	t.problems = append(t.problems, t.root.Problems()...)
 	t.model = wiring.Build(ctx, t.root, r.inputs)
 	t.model.FixedToken = r.fixedToken
@@ -203,7 +205,9 @@ func (r *run) judge(t *target) {
 	if t.model == nil {
 		return
 	}
+	defer t.survive()
 	t.checked, t.findings, t.coverage, t.shared = t.model.Complete, rules.Check(t.model), t.model.Coverage(), t.model.SharedEdits
+	markSecrets(t)
 	if r.Inventory {
 		t.inventory = inventory(t.model)
 	}

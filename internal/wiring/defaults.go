@@ -1,0 +1,68 @@
+package wiring
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+// excuseDefaults spares a required argument that is null or empty only because
+// root variables are at their defaults: its value is not given yet. A default
+// can act through a count or a filter, which no trail shows, so this asks what
+// the argument would get with other values.
+func (p *passes) excuseDefaults(m *Model) {
+	type written struct {
+		address, name string
+		at            finding.Range
+	}
+	blank := map[written][]*Candidate{}
+	eachCandidate := func(m *Model, visit func(written, *Candidate)) {
+		for _, u := range m.Uses {
+			for _, a := range u.Arguments() {
+				for _, c := range a.Candidates {
+					visit(written{u.Address, a.Name, c.Trace.Argument}, c)
+				}
+			}
+		}
+	}
+	eachCandidate(m, func(id written, c *Candidate) {
+		if c.Verdict == Wrong && isBlank(c.Alternative) && c.Trace.Resource == nil {
+			blank[id] = append(blank[id], c)
+		}
+	})
+	if len(blank) == 0 {
+		return
+	}
+	excuse := func(id written, variables string) {
+		for _, c := range blank[id] {
+			c.Verdict, c.Reason = Unknown, "it is "+c.Got+" with the default of "+variables+", which has no value yet"
+		}
+		delete(blank, id)
+	}
+	freeDefaults := func(a hclscan.Alternative) hclscan.Freedom {
+		if a.Default == "" {
+			return hclscan.Kept
+		}
+		return hclscan.Freed
+	}
+	free := &Model{}
+	_, complete := p.run(hclscan.Options{Free: freeDefaults, Steps: p.freeSteps}, free, func(b *builder) {
+		b.gather()
+		eachCandidate(free, func(id written, c *Candidate) {
+			if blank[id] == nil || isBlank(c.Alternative) || c.Kind == hclscan.Failure {
+				return
+			}
+			// Another instance of the block may have a value whatever the variables are.
+			if names := b.e.Switches(c.When); len(names) > 0 && slices.ContainsFunc(c.Argument.Candidates, func(other *Candidate) bool { return other != c }) {
+				excuse(id, strings.Join(names, ", "))
+			}
+		})
+	})
+	for id := range blank {
+		if !complete {
+			excuse(id, "a variable")
+		}
+	}
+}
