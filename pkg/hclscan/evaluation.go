@@ -64,6 +64,7 @@ type Evaluation struct {
 	atoms         map[string]formula
 	atomVariables map[logic.Atom][]string
 	patterns      map[string]*pattern
+	searched      map[string]bool
 	readers       readers
 
 	readGivenValue bool
@@ -95,7 +96,7 @@ func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluati
 		root: r, options: options, ctx: ctx, logic: &logic.Table{},
 		yes: node{kind: kindBool, truth: true}, no: node{kind: kindBool},
 		derived: map[string]*symbol{}, identities: map[*node]int{}, atoms: map[string]formula{},
-		atomVariables: map[logic.Atom][]string{}, patterns: map[string]*pattern{},
+		atomVariables: map[logic.Atom][]string{}, patterns: map[string]*pattern{}, searched: map[string]bool{},
 		givenValues: map[string]Value{}, variableSymbols: map[string]*symbol{},
 	}
 	e.logic.OnWork = func() { e.spend(1) }

@@ -57,6 +57,11 @@ func (e *Evaluation) find(p *pattern, text string, limit int) (found matches, su
 	if len(text) > longestSymbolicText || e.freeSymbol(text) != nil {
 		return nil, false
 	}
+	return e.findByShape(p, text, limit)
+}
+
+// findInSpellings runs a pattern over each text that the stand-ins may make.
+func (e *Evaluation) findInSpellings(p *pattern, text string, limit int) (found matches, sure bool) {
 	spellings := e.spellings(text)
 	for i, s := range spellings {
 		again, sure := e.findIn(p, s, limit)
@@ -115,6 +120,7 @@ func (e *Evaluation) spellings(text string) []spelling {
 	all := make([]spelling, count)
 	for i := range all {
 		s := &all[i]
+		s.runes, s.offsets = make([]rune, 0, 2*len(text)), make([]int, 0, 2*len(text))
 		for rest := text; rest != ""; {
 			at := len(text) - len(rest)
 			var literal, token string

@@ -51,6 +51,7 @@ type Workspace struct {
 	varFiles  memo[*varFile]
 	realPaths memo[string]
 	listings  memo[listing]
+	searches  searchCache
 
 	mutex   sync.RWMutex
 	sources map[string][]byte

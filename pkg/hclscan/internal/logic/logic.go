@@ -25,9 +25,9 @@ type node struct {
 
 // Table holds formulas. It is not safe for concurrent use.
 type Table struct {
-	nodes  []node
-	unique map[node]Formula
-	memo   map[[3]Formula]Formula
+	nodes []node
+	// unique finds a node by its atom and branches; memo, a result of choose by its operands.
+	unique, memo triples
 	// varying says of each atom, from 0, whether Rename replaces it.
 	varying []bool
 	// OnWork is called for each step that was not remembered. A diagram can
@@ -40,8 +40,6 @@ type Table struct {
 func (t *Table) NewAtom(varies bool) (Atom, Formula) {
 	if t.nodes == nil {
 		t.nodes, t.varying = make([]node, 2, 64), make([]bool, 1, 64)
-		t.unique = map[node]Formula{}
-		t.memo = map[[3]Formula]Formula{}
 	}
 	atom := Atom(len(t.varying))
 	t.varying = append(t.varying, varies)
@@ -121,12 +119,12 @@ func (t *Table) node(atom Atom, yes, no Formula) Formula {
 	if yes == no {
 		return yes
 	}
-	n := node{atom, yes, no, t.varying[atom] || t.Varies(yes) || t.Varies(no)}
-	f, ok := t.unique[n]
+	key := triple{Formula(atom), yes, no}
+	f, ok := t.unique.get(key)
 	if !ok {
 		f = Formula(len(t.nodes))
-		t.nodes = append(t.nodes, n)
-		t.unique[n] = f
+		t.nodes = append(t.nodes, node{atom, yes, no, t.varying[atom] || t.Varies(yes) || t.Varies(no)})
+		t.unique.put(key, f)
 	}
 	return f
 }
@@ -142,8 +140,8 @@ func (t *Table) choose(test, yes, no Formula) Formula {
 	case yes == True && no == False:
 		return test
 	}
-	key := [3]Formula{test, yes, no}
-	if f, ok := t.memo[key]; ok {
+	key := triple{test, yes, no}
+	if f, ok := t.memo.get(key); ok {
 		return f
 	}
 	t.work()
@@ -152,7 +150,7 @@ func (t *Table) choose(test, yes, no Formula) Formula {
 	yesYes, yesNo := t.split(yes, top)
 	noYes, noNo := t.split(no, top)
 	f := t.node(top, t.choose(testYes, yesYes, noYes), t.choose(testNo, yesNo, noNo))
-	t.memo[key] = f
+	t.memo.put(key, f)
 	return f
 }
 
