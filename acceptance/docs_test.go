@@ -99,6 +99,8 @@ IBM Cloud. Each entry in [the catalog](../internal/catalog) cites its source.
 ## Arguments
 
 The target's instance, key and key ring in an ` + "`ibm_iam_authorization_policy`" + ` are checked too, in both syntaxes.
+Arguments that are not listed here are neither checked nor counted, except that a KMS value under another name in
+` + "`parameters`" + ` is reported as unchecked.
 
 | Resource | Argument | Needs | Authorization for |
 |---|---|---|---|

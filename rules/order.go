@@ -14,8 +14,8 @@ func authorizationOrder(p *pass, u *wiring.Use) {
 	var late []*wiring.Policy
 	for _, need := range u.Needs {
 		if len(keys) == 0 || p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
-			comesFirst := policy.Use == nil || u.Resource.DependsOn(policy.Use.Resource)
-			return comesFirst && (policy.Serves(need, key) != wiring.No || excuses(policy, need, key))
+			mayServe := policy.Serves(need, key) != wiring.No || excuses(policy, need, key)
+			return mayServe && (policy.Use == nil || u.Resource.DependsOn(policy.Use.Resource))
 		}) {
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 var version string
 
 func main() {
+	cli.TuneCollector(os.Environ())
 	os.Exit(cli.Main(cli.WithSignals(context.Background()), cli.Process{
 		Args: os.Args[1:], Env: os.Environ(), Dir: ".",
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,

@@ -10,8 +10,8 @@ import (
 // The search for dormant faults may take this much, beyond a multiple of the
 // first evaluation's steps, before it settles for fewer variables.
 const (
-	dormantSteps      = 60_000
-	dormantStepFactor = 3
+	dormantSteps      = 40_000
+	dormantStepFactor = 2
 )
 
 // freedom is one choice of the variables to make unknown.

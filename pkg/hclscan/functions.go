@@ -27,6 +27,7 @@ type call struct {
 func functions() map[string]function {
 	return map[string]function{
 		"abs":             {1, 1, viaCty(stdlib.AbsoluteFunc)},
+		"abspath":         {1, 1, onText((*call).absolutePath)},
 		"alltrue":         {1, 1, (*call).allTrue},
 		"anytrue":         {1, 1, (*call).anyTrue},
 		"can":             {1, 1, (*call).can},
@@ -149,7 +150,7 @@ func (c *call) unknown(args ...Value) Value {
 	name := c.name()
 	result := c.opaque(name, args...)
 	switch name {
-	case "chomp", "file", "format", "join", "replace", "substr", "title", "trim", "trimprefix", "trimspace", "trimsuffix", "upper":
+	case "abspath", "chomp", "file", "format", "join", "replace", "substr", "title", "trim", "trimprefix", "trimspace", "trimsuffix", "upper":
 		result = result.ofType(typeString)
 	case "abs", "ceil", "floor", "index", "max", "min", "sum":
 		result = result.ofType(typeNumber)

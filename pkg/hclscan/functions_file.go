@@ -24,10 +24,17 @@ func (c *call) file(args []Value) Value {
 	return c.text(text).Secret().then(c.hop(hopIndex))
 }
 
-func (e *Evaluation) readFile(path string) (string, error) {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(e.root.dir, path)
+// absolutePath resolves a path against the root, where Terraform runs.
+func (c *call) absolutePath(args []Value) Value {
+	path := scalarText(args[0])
+	if !IsLiteral(path) {
+		return c.unknown(args...)
 	}
+	return c.cutFrom(c.text(outside(filepath.ToSlash(c.root.inside(path)))), args[0], args)
+}
+
+func (e *Evaluation) readFile(path string) (string, error) {
+	path = e.root.inside(path)
 	e.spend(64)
 	boundary := e.root.boundary()
 	if !within(boundary, path) {

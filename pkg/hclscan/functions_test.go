@@ -38,6 +38,7 @@ func functionRows() map[string][]row {
 			{`element(concat(key.counted[*].guid, [""]), 0)`, `"" | "${key.counted[0].guid}"`},
 		},
 		"endswith": {{`endswith("ab", "b")`, `true`}, {`endswith(key.a.id, "::")`, `true`}, {`endswith(key.a.guid, "a")`, `false | true`}},
+		"abspath":  {{`endswith(abspath("a/../note.txt"), "/note.txt")`, `true`}, {`file(abspath("note.txt"))`, `"a note\n"`}, {`abspath(var.s)`, `?`}},
 		"file":     {{`file("note.txt")`, `"a note\n"`}, {`file("missing.txt")`, `?`}, {`file(".")`, `?`}, {`file("../note.txt")`, `?`}, {`file(var.s)`, `?`}},
 		"flatten":  {{`flatten([1, [2, [null]], toset([3])])`, `[1, 2, null, 3]`}, {`try(flatten([tolist(null)]))`, `[null]`}, {`flatten([var.s])`, `[var.s]`}},
 		"floor":    {{`floor(-1.2)`, `-2`}, {`floor(null)`, `error`}},

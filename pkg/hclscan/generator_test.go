@@ -83,7 +83,7 @@ func forms() map[byte][]string {
 			`(<B> ? <S> : <S>)`, `(<B> ? <S> : <S>)`, `"${<S>}-${<S>}"`, `"${<S>}${<S>}"`, `"n${<N>}"`, `"${<B>}${""}"`,
 			`"%{ if <B> }${<S>}%{ else }b%{ endif }"`, `"%{ for _x in <L> }${<S+>},%{ endfor }"`, `(<B> ? <N> : "a")`,
 			`<L>[<N>]`, `<L>[0]`, `<L>[1]`, `<M>[<S>]`, `<M>.a`, `<M>["b"]`, `<O>[<N>].name`, `try(<S>, <S>)`, `try(<L>[<N>], <M>[<S>], "b")`,
-			`chomp(<S>)`, `coalesce(<S>, <S>)`, `coalesce(<L>...)`, `element(<L>, <N>)`, `file("note.txt")`,
+			`chomp(<S>)`, `coalesce(<S>, <S>)`, `coalesce(<L>...)`, `element(<L>, <N>)`, `file("note.txt")`, `file( abspath("a/../note.txt"))`,
 			`format("%s/%v", <S>, <S>)`, `format("%d%%%s", <N>, <N>)`, `format("%3s|%q|%.1f", <S>, <S>, <N>)`,
 			`join(<S>, <L>)`, `join(",", <L>, <Z>)`, `jsondecode(jsonencode({ a = <S>, b = <N> })).a`, `jsonencode(<M>)`,
 			`jsonencode([<S>, <N>, <B>, <Z>])`, `jsondecode("{\"a\": \"${<S>}\"}").a`, `lookup(<M>, <S>, <S>)`, `lookup(<M>, <S>)`,

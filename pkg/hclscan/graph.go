@@ -9,9 +9,10 @@ import (
 // made of blocks, not instances, and follows every reference whatever its value.
 type graph struct {
 	edges map[vertex][]vertex
-	// reached is all that is upstream of from, the vertex last asked about.
+	// The search from the vertex last asked about goes only as far as each question needs.
 	from    vertex
 	reached map[vertex]bool
+	queue   []vertex
 }
 
 // vertex is a named thing in a call. With no reference it is the call's start,
@@ -34,14 +35,12 @@ func (r *Resource) DependsOnCall(c UnreadCall) bool {
 func (r *Resource) reaches(target vertex) bool {
 	g := &r.e.root.graph
 	if from := r.vertex(); g.from != from {
-		g.from, g.reached = from, map[vertex]bool{}
-		for stack := []vertex{from}; len(stack) > 0; {
-			v := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			for _, next := range g.upstream(v) {
-				if !g.reached[next] {
-					g.reached[next], stack = true, append(stack, next)
-				}
+		g.from, g.reached, g.queue = from, map[vertex]bool{}, []vertex{from}
+	}
+	for ; len(g.queue) > 0 && !g.reached[target]; g.queue = g.queue[1:] {
+		for _, next := range g.upstream(g.queue[0]) {
+			if !g.reached[next] {
+				g.reached[next], g.queue = true, append(g.queue, next)
 			}
 		}
 	}

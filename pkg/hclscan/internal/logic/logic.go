@@ -26,8 +26,11 @@ type node struct {
 // Table holds formulas. It is not safe for concurrent use.
 type Table struct {
 	nodes []node
-	// unique finds a node by its atom and branches; memo, a result of choose by its operands.
-	unique, memo triples
+	// unique finds a node by its atom and branches: it is a hash table of
+	// indexes into nodes, where True marks a free slot.
+	unique []Formula
+	// memo has recent results of choose, each in the one slot that its operands hash to.
+	memo []result
 	// varying says of each atom, from 0, whether Rename replaces it.
 	varying []bool
 	// OnWork is called for each step that was not remembered. A diagram can
@@ -119,14 +122,15 @@ func (t *Table) node(atom Atom, yes, no Formula) Formula {
 	if yes == no {
 		return yes
 	}
-	key := triple{Formula(atom), yes, no}
-	f, ok := t.unique.get(key)
-	if !ok {
-		f = Formula(len(t.nodes))
-		t.nodes = append(t.nodes, node{atom, yes, no, t.varying[atom] || t.Varies(yes) || t.Varies(no)})
-		t.unique.put(key, f)
+	if 2*len(t.nodes) > len(t.unique) {
+		t.grow()
 	}
-	return f
+	slot := t.slot(atom, yes, no)
+	if *slot == True {
+		*slot = Formula(len(t.nodes))
+		t.nodes = append(t.nodes, node{atom, yes, no, t.varying[atom] || t.Varies(yes) || t.Varies(no)})
+	}
+	return *slot
 }
 
 // choose is if-then-else. The newest atom is on top, so that extending a
@@ -140,9 +144,8 @@ func (t *Table) choose(test, yes, no Formula) Formula {
 	case yes == True && no == False:
 		return test
 	}
-	key := triple{test, yes, no}
-	if f, ok := t.memo.get(key); ok {
-		return f
+	if r := t.remembered(test, yes, no); r.test == test && r.yes == yes && r.no == no {
+		return r.formula
 	}
 	t.work()
 	top := max(t.nodes[test].atom, t.nodes[yes].atom, t.nodes[no].atom)
@@ -150,7 +153,7 @@ func (t *Table) choose(test, yes, no Formula) Formula {
 	yesYes, yesNo := t.split(yes, top)
 	noYes, noNo := t.split(no, top)
 	f := t.node(top, t.choose(testYes, yesYes, noYes), t.choose(testNo, yesNo, noNo))
-	t.memo.put(key, f)
+	*t.remembered(test, yes, no) = result{test, yes, no, f}
 	return f
 }
 
