@@ -55,7 +55,8 @@ func (b *builder) judgeForm(c *Candidate) {
 		return
 	case c.Kind == hclscan.Failure:
 		c.Verdict = Broken
-		if len(c.Trace.Cuts) > 0 && spec.Needs != catalog.RingName && !c.Argument.onlyCRNs {
+		// A failure that came through a resource has its finding at that resource.
+		if len(c.Trace.Cuts) > 0 && c.Trace.Resource == nil && spec.Needs != catalog.RingName && !c.Argument.onlyCRNs {
 			c.miscut(b.readText(c.Trace.Cuts[0], c.Secret, false))
 		}
 		return

@@ -53,7 +53,7 @@ func (m *mender) propose(b *builder) {
 
 // examine rules out the edits that an argument does not want, or, if hasOthers
 // is given, that anything else reads.
-func (m *mender) examine(all []*Candidate, hasOthers func(hclscan.Repair, []hclscan.Trace) bool) {
+func (m *mender) examine(all []*Candidate, hasOthers func(hclscan.Repair, []hclscan.Trace, bool) bool) {
 	if len(m.repairs) == 0 {
 		return
 	}
@@ -65,15 +65,19 @@ func (m *mender) examine(all []*Candidate, hasOthers func(hclscan.Repair, []hcls
 	}
 	for _, repair := range m.repairs {
 		var wanting []hclscan.Trace
+		// What takes a bare ID apart expects a CRN.
+		makesCRN := false
 		for _, c := range touched[repair.Site] {
 			if c.Miscut || c.Internal || slices.ContainsFunc(c.repairs, func(own hclscan.Repair) bool { return own.Edit == repair.Edit }) {
 				wanting = append(wanting, c.Trace)
+				needs := c.Argument.Spec.Needs
+				makesCRN = makesCRN || ((needs == catalog.KeyCRN || needs == catalog.InstanceCRN) && (c.Form == catalog.KeyID || c.Form == catalog.InstanceGUID))
 			} else if c.Verdict == Fits || c.IsFaulty() {
 				m.unsafe[repair.Edit] = true
 			}
 		}
 		if hasOthers != nil && !repair.Direct && !m.unsafe[repair.Edit] {
-			m.unsafe[repair.Edit] = hasOthers(repair, wanting)
+			m.unsafe[repair.Edit] = hasOthers(repair, wanting, makesCRN)
 		}
 	}
 }

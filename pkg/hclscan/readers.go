@@ -15,25 +15,36 @@ type reader struct {
 	resource *Resource
 	argument hclsyntax.Expression
 	key      string
+	// parses is set for a function that takes text apart.
+	parses bool
 }
+
+// look is how an operand is looked at.
+type look uint8
+
+const (
+	atAll look = iota + 1
+	atString
+	atSegments
+)
 
 // readers records, for each expression, where its value is read.
 type readers struct {
 	bySite map[finding.Range][]reader
-	// operands are the expressions whose value is looked at, not passed on. For
-	// those that are false, only a string is.
-	operands map[hclsyntax.Expression]bool
+	// operands are the expressions whose value is looked at, not passed on.
+	operands map[hclsyntax.Expression]look
 	complete bool
 }
 
 // HasOtherReaders reports whether a repair would change a value that anything
 // reads but the fields of wanting: another argument, a function or a comparison,
 // an instance's key, an output of the root, or a module that was not read. It
-// evaluates the whole root, and needs Options.FindReaders.
-func (e *Evaluation) HasOtherReaders(r Repair, wanting []Trace) bool {
-	wanted := map[reader]bool{}
+// evaluates the whole root, and needs Options.FindReaders. With parsersWant,
+// split, regex and their kin count as wanting the repair too.
+func (e *Evaluation) HasOtherReaders(r Repair, wanting []Trace, parsersWant bool) bool {
+	wanted := map[reader]bool{{parses: true}: parsersWant}
 	for _, t := range wanting {
-		wanted[reader{t.field.resource, t.field.argument, t.field.key}] = true
+		wanted[reader{resource: t.field.resource, argument: t.field.argument, key: t.field.key}] = true
 	}
 	if !e.readers.complete {
 		e.readEverything()
@@ -45,22 +56,25 @@ func (e *Evaluation) HasOtherReaders(r Repair, wanting []Trace) bool {
 // markOperands notes which operands of an expression leave no trail in its result.
 func (e *Evaluation) markOperands(expr hclsyntax.Expression) {
 	if e.readers.operands == nil {
-		e.readers.operands = map[hclsyntax.Expression]bool{}
+		e.readers.operands = map[hclsyntax.Expression]look{}
 	}
 	operands := e.readers.operands
 	switch x := expr.(type) {
 	case *hclsyntax.IndexExpr:
-		operands[x.Key] = true
+		operands[x.Key] = atAll
 	case *hclsyntax.BinaryOpExpr:
 		if !isBlankLiteral(x.LHS) && !isBlankLiteral(x.RHS) {
-			operands[x.LHS], operands[x.RHS] = true, true
+			operands[x.LHS], operands[x.RHS] = atAll, atAll
 		}
 	case *hclsyntax.FunctionCallExpr:
 		for i, arg := range x.Args {
-			if x.Name == "length" {
-				operands[arg] = false
-			} else if !passesOn(x.Name) || (x.Name == "lookup" && i == 1) {
-				operands[arg] = true
+			switch {
+			case x.Name == "length":
+				operands[arg] = atString
+			case slices.Contains([]string{"split", "regex", "regexall", "startswith", "strcontains"}, x.Name):
+				operands[arg] = atSegments
+			case !passesOn(x.Name) || (x.Name == "lookup" && i == 1):
+				operands[arg] = atAll
 			}
 		}
 	}
@@ -87,14 +101,14 @@ func passesOn(function string) bool {
 }
 
 func (e *Evaluation) observeOperand(expr hclsyntax.Expression, v Value) {
-	whole, isOperand := e.readers.operands[expr]
+	how, isOperand := e.readers.operands[expr]
 	// A description's own plumbing is no reader; its consumers are judged as such.
 	if !isOperand || strings.HasPrefix(expr.Range().Filename, describedPrefix) {
 		return
 	}
 	for _, o := range e.branches(v) {
-		if whole || o.value.kind == kindString {
-			e.observe(o.value)
+		if how != atString || o.value.kind == kindString {
+			e.noteReader(reader{parses: how == atSegments}, o.value)
 		}
 	}
 }
@@ -167,7 +181,7 @@ func (e *Evaluation) readArguments(f Field) {
 	for _, name := range f.Names() {
 		if !isMetaArgument(name) && !isProse(name) {
 			argument := f.Get(name)
-			e.noteReader(reader{f.resource, argument.argument, name}, argument.value)
+			e.noteReader(reader{resource: f.resource, argument: argument.argument, key: name}, argument.value)
 		}
 	}
 	seen := map[string]bool{}
