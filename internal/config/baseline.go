@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/atomicfile"
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
@@ -131,7 +132,7 @@ func (b Baseline) Filter(dir string, findings []finding.Finding) (kept []finding
 // WriteBaseline accepts findings in the file at path. That path and the
 // findings' files are relative to dir.
 func WriteBaseline(path, dir string, findings []finding.Finding) error {
-	target := absolute(dir, path)
+	target := paths.Absolute(dir, path)
 	identify := identifier(target, dir)
 	counts := map[identity]int{}
 	for _, f := range findings {
@@ -164,15 +165,15 @@ func WriteBaseline(path, dir string, findings []finding.Finding) error {
 // directory does not matter. A baseline kept outside the repository spells them
 // from its top instead, so that the checkout may move.
 func identifier(path, dir string) func(finding.Finding) identity {
-	anchor := resolved(filepath.Dir(absolute(dir, path)))
-	if top, ok := source.RepositoryTop(dir); ok && !inside(resolved(top), anchor) {
-		anchor = resolved(top)
+	anchor := paths.Resolved(filepath.Dir(paths.Absolute(dir, path)))
+	if top, ok := source.RepositoryTop(dir); ok && !paths.Inside(paths.Resolved(top), anchor) {
+		anchor = paths.Resolved(top)
 	}
 	spelled := map[string]string{}
 	return func(f finding.Finding) identity {
 		if _, ok := spelled[f.File]; !ok {
-			file := absolute(dir, filepath.FromSlash(f.File))
-			spelled[f.File] = relative(anchor, filepath.Join(resolved(filepath.Dir(file)), filepath.Base(file)))
+			file := paths.Absolute(dir, filepath.FromSlash(f.File))
+			spelled[f.File] = paths.Relative(anchor, filepath.Join(paths.Resolved(filepath.Dir(file)), filepath.Base(file)))
 		}
 		return identity{File: spelled[f.File], Rule: f.Rule, Address: f.Address, Argument: f.Argument, Severity: f.Severity}
 	}

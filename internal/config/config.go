@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/internal/suggest"
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -46,7 +47,7 @@ type Environment struct {
 func Load(dir, explicit string, ruleNames []string) (Config, error) {
 	d := decoder{ruleNames: withUnusedIgnore(ruleNames)}
 	if explicit != "" {
-		d.path = absolute(dir, explicit)
+		d.path = paths.Absolute(dir, explicit)
 	} else {
 		top, inRepository := source.RepositoryTop(dir)
 		if !inRepository {
@@ -57,10 +58,10 @@ func Load(dir, explicit string, ruleNames []string) (Config, error) {
 		}
 		if inRepository {
 			// A file that the user did not name may be a stranger's.
-			d.boundary = resolved(top)
+			d.boundary = paths.Resolved(top)
 		}
 	}
-	d.name = relative(dir, d.path)
+	d.name = paths.Relative(dir, d.path)
 	src, err := source.Read(d.path)
 	if err != nil {
 		return Config{}, &source.Error{File: d.name, Message: "the config file " + cause(err)}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
@@ -204,7 +205,7 @@ func FuzzConfig(f *testing.F) {
 	}
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
-		d := decoder{path: filepath.Join(dir, FileName), name: FileName, boundary: resolved(dir), ruleNames: withUnusedIgnore(ruleNames())}
+		d := decoder{path: filepath.Join(dir, FileName), name: FileName, boundary: paths.Resolved(dir), ruleNames: withUnusedIgnore(ruleNames())}
 		config, err := d.decode([]byte(text))
 		if err != nil {
 			if inFile, ok := errors.AsType[*source.Error](err); !ok || inFile.File != FileName || inFile.Message == "" {

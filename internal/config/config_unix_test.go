@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -36,7 +37,7 @@ func TestCheckoutReachedThroughALink(t *testing.T) {
 		t.Fatal(err)
 	}
 	config, err := Load(link, "", nil)
-	if err != nil || !config.Excludes(filepath.Join(link, "legacy")) || !config.Excludes(filepath.Join(resolved(repo), "legacy")) {
+	if err != nil || !config.Excludes(filepath.Join(link, "legacy")) || !config.Excludes(filepath.Join(paths.Resolved(repo), "legacy")) {
 		t.Errorf("not excluded under both names: %v", err)
 	}
 	if _, matched := readBaseline(t, filepath.Join(repo, "b.json")).Filter(link, findings); matched != 1 {

@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/internal/suggest"
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -44,7 +45,7 @@ func (d *decoder) decode(src []byte) (Config, error) {
 		return Config{}, err
 	}
 	dir := filepath.Dir(d.path)
-	d.config = Config{File: d.path, bases: slices.Compact([]string{dir, resolved(dir)})}
+	d.config = Config{File: d.path, bases: slices.Compact([]string{dir, paths.Resolved(dir)})}
 	d.seen = map[[3]string]int{}
 
 	// The version comes first: a newer one explains every unknown key.
@@ -136,7 +137,7 @@ func (d *decoder) environment(block *hclsyntax.Block) error {
 	env := Environment{Name: block.Labels[0], Root: dir}
 	if attr := block.Body.Attributes["root"]; attr != nil {
 		err := d.onePath(attr.Name, attr.Expr, func(written string) error {
-			env.Root = absolute(dir, written)
+			env.Root = paths.Absolute(dir, written)
 			// A mistyped root would match nothing, and pass in silence.
 			if info, err := os.Stat(env.Root); err != nil || !info.IsDir() {
 				return errors.New("no such directory (paths are relative to the config file)")
@@ -148,8 +149,8 @@ func (d *decoder) environment(block *hclsyntax.Block) error {
 		}
 	}
 	err := d.eachPath(block.Body.Attributes["var_files"], func(written string) error {
-		path := absolute(dir, written)
-		if d.boundary != "" && !inside(d.boundary, resolved(path)) {
+		path := paths.Absolute(dir, written)
+		if d.boundary != "" && !paths.Inside(d.boundary, paths.Resolved(path)) {
 			return errors.New("it is outside the repository: name this config file with --config to allow that")
 		}
 		env.VarFiles = append(env.VarFiles, path)

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/kmscheck/kmscheck/internal/paths"
 )
 
 // maxBranches bounds the `**` and `{…}` in a pattern, each of which multiplies
@@ -16,7 +18,7 @@ const maxBranches = 4
 // Excludes reports whether absPath, or a directory above it, is excluded.
 func (c Config) Excludes(absPath string) bool {
 	for _, base := range c.bases {
-		rel := relative(base, absPath)
+		rel := paths.Relative(base, absPath)
 		for _, pattern := range c.excludes {
 			// Wildcards do not reach out of the config file's directory.
 			if levelsUp(pattern) == levelsUp(rel) && matchesAtOrAbove(pattern, rel) {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/kmscheck/kmscheck/internal/paths"
 )
 
 // Diff is the plan as a unified diff for "git apply" or "patch -p1". It leaves
@@ -16,18 +18,18 @@ func (p *Plan) Diff() (diff string, notes []string, err error) {
 	// Neither program accepts "..", so paths start from above every file.
 	base := p.scope.dir
 	for _, f := range files {
-		for !inside(base, f.path) && filepath.Dir(base) != base {
+		for !paths.Inside(base, f.path) && filepath.Dir(base) != base {
 			base = filepath.Dir(base)
 		}
 	}
 	if base != p.scope.dir {
-		notes = append(notes, fmt.Sprintf("apply the diff in the directory %s", relative(p.scope.dir, base)))
+		notes = append(notes, fmt.Sprintf("apply the diff in the directory %s", paths.Relative(p.scope.dir, base)))
 	}
 
 	var out strings.Builder
 	screen := newScreen()
 	for _, f := range files {
-		name := relative(base, f.path)
+		name := paths.Relative(base, f.path)
 		text, context, err := f.diff(name, screen)
 		switch {
 		case err != nil:

@@ -12,6 +12,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/kmscheck/kmscheck/internal/atomicfile"
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -150,7 +151,7 @@ func (p *Plan) Apply() (fixed []finding.Finding, problems []finding.Problem) {
 		if err := f.write(); err != nil {
 			failed[f] = true
 			problems = append(problems, finding.Problem{
-				File:    relative(p.scope.dir, f.path),
+				File:    paths.Relative(p.scope.dir, f.path),
 				Message: fmt.Sprintf("cannot write the fix: %v", err),
 			})
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/source"
 )
 
@@ -21,20 +22,20 @@ type Scope struct {
 
 // NewScope allows the absolute working directory dir, the directories of the
 // named paths, and the repositories that these are in. dataDir is TF_DATA_DIR.
-func NewScope(dir string, paths []string, dataDir string) Scope {
-	s := Scope{given: dir, dir: resolved(dir), dataDirs: []string{".terraform"}}
+func NewScope(dir string, named []string, dataDir string) Scope {
+	s := Scope{given: dir, dir: paths.Resolved(dir), dataDirs: []string{".terraform"}}
 	if dataDir != "" {
 		s.dataDirs = append(s.dataDirs, dataDir)
 	}
 	allow := func(path string) {
-		s.allowed = append(s.allowed, resolved(path))
+		s.allowed = append(s.allowed, paths.Resolved(path))
 		if top, ok := source.RepositoryTop(path); ok {
-			s.allowed = append(s.allowed, resolved(top))
+			s.allowed = append(s.allowed, paths.Resolved(top))
 		}
 	}
 	allow(dir)
-	for _, path := range paths {
-		path = absolute(dir, path)
+	for _, path := range named {
+		path = paths.Absolute(dir, path)
 		if info, err := os.Stat(path); err != nil || !info.IsDir() {
 			// A hook names every changed file, links too, so naming a link does
 			// not allow its target.
@@ -47,14 +48,14 @@ func NewScope(dir string, paths []string, dataDir string) Scope {
 
 // resolve returns the real path of a finding's file, if it may be changed.
 func (s Scope) resolve(name string) (string, error) {
-	named := absolute(s.given, filepath.FromSlash(name))
+	named := paths.Absolute(s.given, filepath.FromSlash(name))
 	path, err := filepath.EvalSymlinks(named)
 	switch {
 	case err != nil:
 		return "", ErrChanged
 	case s.installed(named) || s.installed(path):
 		return "", ErrInstalled
-	case !slices.ContainsFunc(s.allowed, func(dir string) bool { return inside(dir, path) }):
+	case !slices.ContainsFunc(s.allowed, func(dir string) bool { return paths.Inside(dir, path) }):
 		return "", ErrOutside
 	}
 	return path, nil
@@ -65,7 +66,7 @@ func (s Scope) resolve(name string) (string, error) {
 func (s Scope) installed(path string) bool {
 	return slices.ContainsFunc(s.dataDirs, func(dir string) bool {
 		if filepath.IsAbs(dir) {
-			return inside(resolved(dir), path)
+			return paths.Inside(paths.Resolved(dir), path)
 		}
 		segments := strings.ReplaceAll(filepath.ToSlash(filepath.Clean(dir)), "../", "")
 		// The usual file systems of macOS and Windows ignore case.
@@ -76,30 +77,4 @@ func (s Scope) installed(path string) bool {
 func read(path string) (string, error) {
 	data, err := source.Read(path)
 	return string(data), err
-}
-
-func absolute(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
-}
-
-func relative(dir, path string) string {
-	if rel, err := filepath.Rel(dir, path); err == nil {
-		path = rel
-	}
-	return filepath.ToSlash(path)
-}
-
-func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
-}
-
-func inside(dir, path string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
 }

@@ -52,7 +52,7 @@ func (e *Evaluation) entry(it item, key string, open formula) (item, formula) {
 			return it, never
 		}
 		return it, e.logic.And(open, e.sameText(it.key, key))
-	case it.rest == nil && e.Differ(it.key, key):
+	case it.rest == nil && e.differ(it.key, key):
 		return it, never
 	case it.rest == nil:
 		has := e.atom("has"+it.key+"\x00"+key, e.symbolsIn(it.key+key)...)

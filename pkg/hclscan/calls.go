@@ -11,6 +11,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
@@ -72,10 +73,7 @@ func (r *Root) installedModules() map[string]installedModule {
 
 // inside resolves a path against the root.
 func (r *Root) inside(path string) string {
-	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(r.dir, path)
+	return paths.Absolute(r.dir, path)
 }
 
 // linker builds a root's tree of calls.

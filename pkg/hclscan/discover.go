@@ -7,23 +7,23 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/parallel"
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
-// Roots finds the roots that paths stand for, in a stable order.
+// Roots finds the roots that the named paths stand for, in a stable order.
 //
 // A directory stands for itself and for each directory below it that no other
 // calls as a module. A Terraform file stands for every root that uses it, from
 // the working directory down. A variable file that Terraform does not load by
 // itself is applied to the nearest root at or above it.
-func (w *Workspace) Roots(ctx context.Context, paths []string) ([]*Root, []finding.Problem) {
+func (w *Workspace) Roots(ctx context.Context, named []string) ([]*Root, []finding.Problem) {
 	d := discovery{w: w, ctx: ctx, roots: map[[2]string]*Root{}, searched: map[string]string{}}
 	var changed []string
-	for _, path := range paths {
+	for _, path := range named {
 		absolute := w.absolute(path)
 		info, err := os.Stat(absolute)
 		dir, name := w.real(filepath.Dir(absolute)), filepath.Base(absolute)
@@ -71,7 +71,7 @@ func (d *discovery) problem(path, message string) {
 
 func (d *discovery) addRoot(dir, varFile string) {
 	root := &Root{workspace: d.w, dir: dir, searched: cmp.Or(d.searched[dir], dir)}
-	if within(d.w.settings.Dir, root.searched) {
+	if paths.Inside(d.w.settings.Dir, root.searched) {
 		root.searched = d.w.settings.Dir
 	}
 	if varFile != "" {
@@ -131,7 +131,7 @@ func (d *discovery) walk(top string) (dirs []string, problems []finding.Problem,
 			}
 			for _, name := range l.others {
 				target := d.w.real(filepath.Join(dir, name))
-				if info, err := os.Stat(target); err == nil && info.IsDir() && within(boundary, target) && !within(target, top) {
+				if info, err := os.Stat(target); err == nil && info.IsDir() && paths.Inside(boundary, target) && !paths.Inside(target, top) {
 					enter(target)
 				}
 			}
@@ -214,64 +214,4 @@ func (d *discovery) addVarFile(dir, name string) {
 		dir = parent
 	}
 	d.addRoot(dir, path)
-}
-
-// addUsers adds the roots that use the changed files. To stay quick in a large
-// tree, it parses only the directories whose text could name one of theirs.
-func (d *discovery) addUsers(changed []string) {
-	dirs, _, _ := d.walk(d.w.settings.Dir)
-	mentions := make([][]string, len(dirs))
-	parallel.Each(len(dirs), func(i int) {
-		if d.ctx.Err() == nil {
-			mentions[i] = d.w.mentionedDirs(dirs[i])
-		}
-	})
-	mentionedBy := map[string][]string{}
-	users := map[string]bool{}
-	targets := map[string]bool{}
-	for _, path := range changed {
-		users[filepath.Dir(path)], targets[d.w.real(path)] = true, true
-	}
-	for i, dir := range dirs {
-		for _, target := range mentions[i] {
-			mentionedBy[target] = append(mentionedBy[target], dir)
-		}
-		for _, link := range d.w.list(dir).links {
-			if targets[d.w.real(filepath.Join(dir, link))] {
-				users[dir] = true
-			}
-		}
-	}
-	for queue := slices.Collect(maps.Keys(users)); len(queue) > 0 && d.ctx.Err() == nil; queue = queue[1:] {
-		candidates := mentionedBy[queue[0]]
-		parallel.Each(len(candidates), func(i int) { d.w.module(candidates[i]) })
-		for _, caller := range candidates {
-			if !users[caller] && slices.Contains(d.w.callees(caller), queue[0]) {
-				users[caller], queue = true, append(queue, caller)
-			}
-		}
-	}
-	d.addTops(slices.Sorted(maps.Keys(users)))
-}
-
-// mentionedDirs resolves every quoted relative path in a directory's files.
-func (w *Workspace) mentionedDirs(dir string) []string {
-	var dirs []string
-	for _, name := range w.list(dir).files {
-		// A file that cannot be read is reported if its root is checked.
-		data, _ := source.Read(filepath.Join(dir, name))
-		for text := string(data); ; {
-			start := strings.Index(text, `".`)
-			if start < 0 {
-				break
-			}
-			var path string
-			path, text, _ = strings.Cut(text[start+1:], `"`)
-			if path = strings.ReplaceAll(path, `\/`, "/"); isLocalSource(path) {
-				dirs = append(dirs, w.localDir(dir, path))
-			}
-		}
-	}
-	slices.Sort(dirs)
-	return slices.Compact(dirs)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/source"
 )
 
@@ -37,14 +38,14 @@ func (e *Evaluation) readFile(path string) (string, error) {
 	path = e.root.inside(path)
 	e.spend(64)
 	boundary := e.root.boundary()
-	if !within(boundary, path) {
+	if !paths.Inside(boundary, path) {
 		return "", errOutside
 	}
 	resolved, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return "", errors.New(source.Cause(err))
 	}
-	if !within(boundary, resolved) || slices.Contains(strings.Split(filepath.ToSlash(resolved), "/"), ".git") {
+	if !paths.Inside(boundary, resolved) || slices.Contains(strings.Split(filepath.ToSlash(resolved), "/"), ".git") {
 		return "", errOutside
 	}
 	text, err := source.Read(resolved)
@@ -66,11 +67,4 @@ func (r *Root) boundary() string {
 		return top
 	}
 	return r.searched
-}
-
-// within reports whether path is dir or lies below it. Both are clean.
-func within(dir, path string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
-	const separator = string(filepath.Separator)
-	return ok && (rest == "" || strings.HasPrefix(rest, separator) || strings.HasSuffix(dir, separator))
 }

@@ -33,7 +33,7 @@ func (e *Evaluation) textLength(v Value) Value {
 		return e.int(len(s.runes))
 	}
 	length := e.opaque("length", v).symbol
-	length.natural, length.notNull, length.notEmpty = true, true, e.Differ(v.text, "")
+	length.natural, length.notNull, length.notEmpty = true, true, e.differ(v.text, "")
 	return length.value()
 }
 

@@ -145,7 +145,7 @@ func (e *Evaluation) keysMayCoincide(items []item) bool {
 	}
 	for i, a := range items {
 		for _, b := range items[:i] {
-			if e.logic.And(a.when, b.when) != never && !e.Differ(a.key, b.key) {
+			if e.logic.And(a.when, b.when) != never && !e.differ(a.key, b.key) {
 				return true
 			}
 		}

@@ -92,10 +92,10 @@ func TestTextsThatDifferNeverSpellAlike(t *testing.T) {
 				return text
 			}
 			text, other := partly(), partly()
-			if e.Differ(text, other) || e.Differ(other, text) {
+			if e.differ(text, other) || e.differ(other, text) {
 				t.Errorf("%q and %q are said to differ", text, other)
 			}
-			if !e.Differ(text, other+":") {
+			if !e.differ(text, other+":") {
 				t.Errorf("%q and %q differ in their number of colons", text, other+":")
 			}
 		})

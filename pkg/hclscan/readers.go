@@ -163,9 +163,10 @@ func (e *Evaluation) readEverything() {
 			e.readAll(body, &m.scope)
 		}
 		for _, b := range m.call.module.named {
-			if b.kind == "provider" {
+			switch b.kind {
+			case "provider":
 				e.readAll(b.body, &m.scope)
-			} else if b.kind == "variable" || b.kind == "output" {
+			case "variable", "output":
 				for _, condition := range b.body.Blocks {
 					e.readAll(condition.Body, &m.scope)
 				}

@@ -3,6 +3,7 @@ package hclscan
 import (
 	"slices"
 
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -31,7 +32,7 @@ type Root struct {
 func (w *Workspace) Root(dir string, varFiles ...string) *Root {
 	dir = w.real(dir)
 	root := &Root{workspace: w, dir: dir, searched: dir, varFiles: varFiles}
-	if within(w.settings.Dir, dir) {
+	if paths.Inside(w.settings.Dir, dir) {
 		root.searched = w.settings.Dir
 	}
 	return root

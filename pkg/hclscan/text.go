@@ -144,8 +144,8 @@ func difference(a, b string) (string, string) {
 	return a[:len(a)-safe], b[:len(b)-safe]
 }
 
-// Differ reports whether two texts are unequal whatever their tokens stand for.
-func (e *Evaluation) Differ(a, b string) bool {
+// differ reports whether two texts are unequal whatever their tokens stand for.
+func (e *Evaluation) differ(a, b string) bool {
 	e.spend(1 + min(len(a), len(b))/bytesPerStep)
 	a, b = difference(a, b)
 	switch {
@@ -231,7 +231,7 @@ func (e *Evaluation) sameText(a, b string) formula {
 		}
 		return always
 	}
-	if e.Differ(a, b) {
+	if e.differ(a, b) {
 		return never
 	}
 	a, b = difference(a, b)
@@ -254,4 +254,24 @@ func orderIsKnown(a, b string) bool {
 		return false
 	}
 	return !strings.HasPrefix(a[shared:], tokenStart) && !strings.HasPrefix(b[shared:], tokenStart)
+}
+
+// Show spells text for a user: a root variable's token by its name, and any
+// other token as an ellipsis. It may be called after the evaluation has ended.
+func (e *Evaluation) Show(text string) string {
+	var out strings.Builder
+	for text != "" {
+		var literal, token string
+		literal, token, text = cutToken(text)
+		out.WriteString(literal)
+		if token == "" {
+			break
+		}
+		if label := e.symbolAt(token).label; label != "" {
+			out.WriteString("${" + label + "}")
+		} else {
+			out.WriteString("…")
+		}
+	}
+	return out.String()
 }

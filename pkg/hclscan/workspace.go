@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
@@ -101,18 +102,12 @@ func (w *Workspace) real(path string) string {
 }
 
 func (w *Workspace) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(w.settings.Dir, path)
+	return paths.Absolute(w.settings.Dir, path)
 }
 
 // display names a path as reports do.
 func (w *Workspace) display(path string) string {
-	if relative, err := filepath.Rel(w.settings.Dir, path); err == nil {
-		path = relative
-	}
-	return filepath.ToSlash(path)
+	return paths.Relative(w.settings.Dir, path)
 }
 
 // read returns a file's display name and its text, which it keeps for snippets.

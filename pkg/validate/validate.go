@@ -10,6 +10,7 @@ import (
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/config"
 	"github.com/kmscheck/kmscheck/internal/parallel"
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/verify"
 	"github.com/kmscheck/kmscheck/internal/wiring"
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -132,10 +133,7 @@ func newRun(opts Options) (*run, error) {
 }
 
 func (r *run) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(r.Dir, filepath.FromSlash(path))
+	return paths.Absolute(r.Dir, path)
 }
 
 func (r *run) problem(file, message string) {
