@@ -70,11 +70,13 @@ func hostileRoots() map[string]hostile {
 		"blocks":              main(nested("a {\n", "", "}\n", 70_000), nesting),
 		"templates":           key(nested(`"${`, "1", `}"`, 70_000), nesting),
 		"directives":          key(`"`+nested("%{if true}", "x", "%{endif}", 30_000)+`"`, nesting),
-		"negations":           key(strings.Repeat("!", 1_900_000)+"true", operators),
+		"negations":           key(strings.Repeat("!", 1_400_000)+"true", operators),
 		"more negations":      key(strings.Repeat("!", 8_000_000)+"true", "words and punctuation"),
 		"conditionals":        key(strings.Repeat("true ? 1 : ", 100_000)+"1", operators),
 		"operators in a for":  key("{for x in [] : x => "+strings.Repeat("!\n", 200_000)+"true}", operators),
 		"splats":              key("local.a"+strings.Repeat("[*]", 100_000), operators),
+		"long heredoc":        key("<<E\n"+strings.Repeat("ab\n", 300_000)+"E", "template size limit"),
+		"escapes":             key(`"`+strings.Repeat("$${", 300_000)+`"`, "template size limit"),
 		"file size":           main(strings.Repeat("# padding\n", 2_000_000), "file size limit"),
 		"JSON file":           {map[string]string{"main.tf.json": nested("[", "", "]", 500_000)}, nesting},
 		"JSON template":       {map[string]string{"main.tf.json": `{"locals": {"a": "${` + nested("(", "1", ")", 70_000) + `}"}}`}, nesting},
@@ -99,7 +101,14 @@ func hostileRoots() map[string]hostile {
 		"digits":              key(strings.Repeat("9", 1_000_000), number),
 		"count":               main(cluster("null", "count = 1e9"), "instances"),
 		"for_each":            main(cluster("null", `for_each = toset(flatten([for a in range(200) : [for b in range(200) : "${a}-${b}"]]))`), "instances"),
-		"alternatives":        main(numbered("variable \"v#\" {}\n")+cluster(`"`+numbered(`${var.v# ? "a" : "b"}`)+`"`, ""), "alternatives"),
+		"dynamic blocks": main(`resource "ibm_container_vpc_cluster" "this" {
+  count = 1000
+  dynamic "kms_config" {
+    for_each = range(1000)
+    content { instance_id = "name" }
+  }
+}`, steps),
+		"alternatives": main(numbered("variable \"v#\" {}\n")+cluster(`"`+numbered(`${var.v# ? "a" : "b"}`)+`"`, ""), "alternatives"),
 		"entangled conditions": main(numbered("variable \"a#\" {}\nvariable \"b#\" {}\n")+
 			cluster(`anytrue([`+numbered("var.a#, ")+`]) && (`+numbered("(var.a# && var.b#) || ")+`false) ? "a" : "b"`, ""), steps),
 		"module depth":     {modules(100, "module \"a\" { source = @ }\n"), "modules inside each other"},

@@ -37,6 +37,12 @@ func wrongForm(p *pass) {
 			parserIsBlamed = parserIsBlamed || c.Text == ""
 		}
 	}
+	type repeat struct {
+		at      finding.Range
+		verdict wiring.Verdict
+		edit    finding.Edit
+	}
+	reported := map[repeat]bool{}
 	// If a key's segment is cut too, then it is a key's CRN that is needed.
 	needsKey := map[finding.Range]bool{}
 	for _, c := range faulty {
@@ -50,7 +56,13 @@ func wrongForm(p *pass) {
 			}
 			causes[c.Trace.Origin] = true
 		}
-		if formRule(c) == p.name {
+		// The instances of a block mostly repeat one finding.
+		id := repeat{at: c.Trace.Place, verdict: c.Verdict}
+		if c.Fix != nil && len(c.Fix.Edits) > 0 {
+			id.edit = c.Fix.Edits[0]
+		}
+		if formRule(c) == p.name && !reported[id] {
+			reported[id] = true
 			p.reportForm(c, i >= active)
 		}
 	}

@@ -57,7 +57,7 @@ type app struct {
 func Main(ctx context.Context, p Process) int {
 	return execute(ctx, p, dependencies{
 		run: validate.Run, rules: rules.All, errorCodes: rules.ErrorCodes,
-		isTerminal: isTerminal, grace: 3 * time.Second,
+		isTerminal: isTerminal, grace: 900 * time.Millisecond,
 	})
 }
 

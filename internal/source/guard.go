@@ -15,9 +15,15 @@ const (
 	// MaxChain bounds the operators, indexes and attributes of one expression.
 	MaxChain = 10_000
 	// MaxTokens bounds the words and punctuation marks of one file.
-	MaxTokens = 2_000_000
+	MaxTokens = 1_500_000
 	// MaxDigits bounds the length of a number, whose parsing takes quadratic time.
 	MaxDigits = 1000
+	// maxTemplateWork bounds the bytes that the parser copies to join the lines
+	// of a file's templates, which also takes quadratic time. It allows one
+	// heredoc of about 15,000 ordinary lines.
+	maxTemplateWork = 8 << 30
+	// pieceSize is what moving one piece of a template costs, in bytes.
+	pieceSize = 16
 )
 
 type lexer func(src []byte, name string, start hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics)
@@ -29,7 +35,7 @@ func guard(name string, src []byte, lex lexer) error {
 	if err := c.check(name); err != nil {
 		return err
 	}
-	if c.openers <= MaxNesting && c.openers+c.operators <= MaxChain && c.digits <= MaxDigits {
+	if c.openers <= MaxNesting && c.openers+c.operators <= MaxChain && c.digits <= MaxDigits && c.pieces*(int64(len(src))+pieceSize*c.pieces) <= maxTemplateWork {
 		return nil
 	}
 	// Lexing takes memory, and a fault in the start is a fault in the whole.
@@ -52,6 +58,8 @@ type census struct {
 	tokens, openers, operators int
 	// digits is the longest run of characters that could form a number.
 	digits int
+	// pieces is how many literal pieces templates could have.
+	pieces int64
 }
 
 func (c census) check(name string) error {
@@ -80,6 +88,9 @@ func count(src []byte) census {
 			continue
 		}
 		inWord = false
+		if b == '\n' || b == '$' || b == '%' {
+			c.pieces += 2
+		}
 		switch b {
 		case ' ', '\t':
 			continue
@@ -99,11 +110,14 @@ type level struct {
 	// byLine is set where a line end finishes an expression.
 	byLine            bool
 	chain, directives int
+	// joined is the size of a template so far.
+	joined int64
 }
 
 func checkTokens(name string, tokens hclsyntax.Tokens) error {
 	levels := []level{{closer: hclsyntax.TokenEOF, byLine: true}}
 	depth, chain := 0, 0
+	var templateWork int64
 	previous := hclsyntax.TokenNil
 	for _, token := range tokens {
 		top := &levels[len(levels)-1]
@@ -157,6 +171,11 @@ func checkTokens(name string, tokens hclsyntax.Tokens) error {
 					template.directives--
 					depth--
 				}
+			}
+		case hclsyntax.TokenStringLit, hclsyntax.TokenQuotedLit:
+			templateWork, top.joined = templateWork+top.joined, top.joined+pieceSize+int64(len(token.Bytes))
+			if templateWork > maxTemplateWork {
+				return &Error{name, token.Range.Start.Line, "passes the template size limit of about 15,000 lines: move the text to a file of its own"}
 			}
 		case hclsyntax.TokenNumberLit:
 			if len(token.Bytes) > MaxDigits {

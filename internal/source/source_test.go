@@ -69,6 +69,7 @@ func TestLargeOrdinaryFilesPass(t *testing.T) {
 		strings.Repeat("block {\n  a = f(x.y[0], \"${z}-%{if q}w%{endif}\") # (((\n}\n", 5000),
 		"a = [" + strings.Repeat("x.y.z,", 2*MaxChain) + "]",
 		"a = <<EOT\n" + strings.Repeat("((([[[ !!! 1.2.3\n", 5000) + "EOT\n",
+		"a = <<EOT\n" + strings.Repeat(strings.Repeat("x", 40)+"\n", 5000) + "EOT\n",
 		"# caf\xe9\na = \"" + strings.Repeat("7", 2*MaxDigits) + "\"",
 	} {
 		if _, err := ParseHCL("main.tf", []byte(text)); err != nil {

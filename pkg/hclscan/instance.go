@@ -52,7 +52,7 @@ func (m *instance) isWithin(outer *instance) bool {
 func (e *Evaluation) moduleValue(b *block, m *instance) Value {
 	call := m.call.children[b]
 	return e.expand(b, m, func(r repetition) Value {
-		e.spend(8)
+		e.spend(moduleSteps)
 		child := newInstance(call, m, r)
 		child.placement = m.inner(b, r, e)
 		if m.children == nil {

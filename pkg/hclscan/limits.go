@@ -13,6 +13,8 @@ const (
 	maxExponent = 4096
 	maxDepth    = 25_000
 	maxSteps    = 2_000_000
+	// An instance and a trace cost this much, in keeping with their memory.
+	moduleSteps, resourceSteps, traceSteps = 32, 12, 16
 	// bytesPerStep is how much text handling counts as one step.
 	bytesPerStep = 64
 )

@@ -28,7 +28,7 @@ type Resource struct {
 
 func (e *Evaluation) resourceValue(b *block, m *instance) Value {
 	return e.expand(b, m, func(repeat repetition) Value {
-		e.spend(4)
+		e.spend(resourceSteps)
 		r := &Resource{e: e, block: b, module: m, scope: repeat.scope, placement: m.inner(b, repeat, e)}
 		r.node = node{kind: kindMap, provided: true, resource: r}
 		if m.resources == nil {

@@ -67,7 +67,7 @@ func spell(t *trail, outer bool, hops []hop, budget *int) []hop {
 func (a Alternative) Trace() Trace {
 	budget := 8 * maxHops
 	t := Trace{e: a.e, field: a.field, secret: a.Secret, hops: spell(a.value.trail, false, make([]hop, 0, 8), &budget)}
-	a.e.spend(len(t.hops) / 4)
+	a.e.spend(traceSteps + len(t.hops)/4)
 	for _, h := range t.hops {
 		switch {
 		case h.hop == hopCut:
