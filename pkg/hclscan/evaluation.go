@@ -74,8 +74,8 @@ type Evaluation struct {
 
 	// strict is set inside try and can, where failures are observed.
 	strict bool
-	// at is the innermost expression that the user wrote.
-	at               hclsyntax.Expression
+	// at is the innermost expression that the user wrote; last, the latest one begun.
+	at, last         hclsyntax.Expression
 	depth            int
 	steps, nextCheck int
 	problems         []finding.Problem
@@ -144,8 +144,8 @@ func (e *Evaluation) descend() {
 
 func (e *Evaluation) report(message string) {
 	p := finding.Problem{File: e.root.Name(), Message: message}
-	if e.at != nil && e.at.Range().Filename != "" {
-		p.File, p.Line = e.at.Range().Filename, e.at.Range().Start.Line
+	if at := cmp.Or(e.at, e.last); at != nil && at.Range().Filename != "" {
+		p.File, p.Line = at.Range().Filename, at.Range().Start.Line
 	}
 	const enough = 10
 	if len(e.problems) < enough && !slices.Contains(e.problems, p) {

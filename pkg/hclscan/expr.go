@@ -42,7 +42,7 @@ func (e *Evaluation) eval(expr hclsyntax.Expression, s *scope) Value {
 	outer := e.at
 	// A catalog description is no place to send a user.
 	if !s.module.call.described {
-		e.at = expr
+		e.at, e.last = expr, expr
 	}
 	e.descend()
 	if e.options.FindReaders {
