@@ -15,7 +15,7 @@ func (c *call) jsonEncode(args []Value) Value {
 	var text strings.Builder
 	var result Value
 	if c.writeJSON(&text, operand) {
-		result = c.String(text.String())
+		result = c.text(text.String())
 	}
 	if text.Len() > maxTextSize {
 		return c.tooMuchText()

@@ -57,7 +57,7 @@ func functionRows() map[string][]row {
 			{`jsondecode("{\"a\": \"${key.a.guid}\"}").a`, `"${key.a.guid}"`}, {`jsondecode(jsonencode({ a = var.u, b = 1 })).b`, `1`},
 			{`can(jsondecode("\"a${path.cwd}\""))`, `false | true`},
 		},
-		"jsonencode": {{`jsonencode({ b = "<", a = [1] })`, `"{\"a\":[1],\"b\":\"\\u003c\"}"`}, {`jsonencode([var.s])`, `?`}},
+		"jsonencode": {{`urlencode(jsonencode("\n\u0301"))`, `"%22%5C%C5%84%22"`}, {`jsonencode({ b = "<", a = [1] })`, `"{\"a\":[1],\"b\":\"\\u003c\"}"`}, {`jsonencode([var.s])`, `?`}},
 		"keys":       {{`keys({ b = 1, a = 2 })`, `["a", "b"]`}, {`keys({ a = 1, (var.s) = 2 })`, `[("a")?, (var.s)~]`}, {`keys([])`, `error`}},
 		"length": {
 			{`length("e\u0301x")`, `2`}, {`length({ a = 1 })`, `1`}, {`length(1)`, `error`}, {`length(key.a.guid)`, `9`}, {`length(key.a.id)`, `?`},
