@@ -12,7 +12,7 @@ func TuneCollector(env []string) {
 	if !slices.ContainsFunc(env, func(pair string) bool {
 		return strings.HasPrefix(pair, "GOGC=") || strings.HasPrefix(pair, "GOMEMLIMIT=")
 	}) {
-		debug.SetGCPercent(140)
+		debug.SetGCPercent(170)
 		debug.SetMemoryLimit(768 << 20)
 	}
 }
