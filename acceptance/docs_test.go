@@ -105,13 +105,13 @@ Arguments that are not listed here are neither checked nor counted, except that 
 | Resource | Argument | Needs | Authorization for |
 |---|---|---|---|
 `)
-	for _, consumer := range c.Consumers {
+	for _, consumer := range c.Consumers() {
 		if !isInternal(consumer.Types) {
 			writeConsumer(&page, consumer)
 		}
 	}
 	page.WriteString("\n## Attributes\n\nAny other attribute repeats the argument of its name, or is unknown.\n\n| Resource | Attributes |\n|---|---|\n")
-	for _, source := range c.Sources {
+	for _, source := range c.Sources() {
 		if !isInternal(source.Types) {
 			fmt.Fprintf(&page, "| %s | %s |\n", codeList(source.Types), attributesOf(source))
 		}

@@ -3,31 +3,9 @@
 package catalog
 
 import (
-	"embed"
-	"fmt"
 	"path"
-	"slices"
 	"strings"
-	"sync"
-
-	"github.com/hashicorp/hcl/v2/gohcl"
-
-	"github.com/kmscheck/kmscheck/internal/source"
 )
-
-//go:embed *.hcl modules/*.hcl
-var files embed.FS
-
-// Catalog is safe for concurrent use.
-type Catalog struct {
-	Sources   []*Source   `hcl:"source,block"`
-	Consumers []*Consumer `hcl:"consumer,block"`
-	OpenMaps  []*OpenMap  `hcl:"open_map,block"`
-
-	sources   map[string]*Source
-	consumers map[string][]*Consumer
-	modules   func() ([]Module, error)
-}
 
 // Source says what the attributes of some resource types hold. Except for
 // OfService, its string fields from Instance on name arguments of the resource.
@@ -181,59 +159,4 @@ func (p Pattern) Matches(text string) bool {
 		}
 	}
 	return false
-}
-
-// Load reads the embedded catalog.
-func Load() (*Catalog, error) {
-	c := &Catalog{sources: map[string]*Source{}, consumers: map[string][]*Consumer{}, modules: sync.OnceValues(loadModules)}
-	var text []byte
-	for _, name := range []string{"sources.hcl", "consumers.hcl"} {
-		part, err := files.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		text = append(text, part...)
-	}
-	body, err := source.ParseHCL("catalog", text)
-	if err != nil {
-		return nil, err
-	}
-	if diags := gohcl.DecodeBody(body, nil, c); diags.HasErrors() {
-		return nil, fmt.Errorf("reading the catalog: %w", diags)
-	}
-	for _, s := range c.Sources {
-		for _, typ := range s.Types {
-			c.sources[typ] = s
-		}
-	}
-	for _, consumer := range c.Consumers {
-		for _, typ := range consumer.Types {
-			c.consumers[typ] = append(c.consumers[typ], consumer)
-		}
-	}
-	return c, nil
-}
-
-// TypeName is how the catalog names a resource type or a data source.
-func TypeName(typ string, data bool) string {
-	if data {
-		return "data." + typ
-	}
-	return typ
-}
-
-// Source returns nil for a type whose attributes are not described.
-func (c *Catalog) Source(typeName string) *Source { return c.sources[typeName] }
-
-// ConsumersOf lists the entries for a type.
-func (c *Catalog) ConsumersOf(typeName string) []*Consumer { return c.consumers[typeName] }
-
-// OpenMapsOf lists the arguments of a type that are forwarded unread.
-func (c *Catalog) OpenMapsOf(typeName string) []string {
-	for _, m := range c.OpenMaps {
-		if slices.Contains(m.Types, typeName) {
-			return m.In
-		}
-	}
-	return nil
 }

@@ -21,7 +21,7 @@ func load(t *testing.T) *Catalog {
 func TestEntriesUseKnownWords(t *testing.T) {
 	t.Parallel()
 	c := load(t)
-	for _, s := range c.Sources {
+	for _, s := range c.Sources() {
 		if s.Cite == "" || !slices.Contains([]Role{"", IsInstance, IsKey, IsInstanceSetting, IsKeySetting}, s.Is) {
 			t.Errorf("%v: cite %q, is %q", s.Types, s.Cite, s.Is)
 		}
@@ -31,7 +31,7 @@ func TestEntriesUseKnownWords(t *testing.T) {
 			}
 		}
 	}
-	for _, consumer := range c.Consumers {
+	for _, consumer := range c.Consumers() {
 		if consumer.Cite == "" || (consumer.Instance == nil && consumer.Key == nil) {
 			t.Errorf("%v has no citation or no argument", consumer.Types)
 		}
@@ -56,6 +56,34 @@ func TestEntriesUseKnownWords(t *testing.T) {
 			if _, err := finding.ParseSeverity(name); name != "" && err != nil {
 				t.Errorf("%v: %v", consumer.Types, err)
 			}
+		}
+	}
+}
+
+// The index comes from a scan of the text, which must agree with the parser.
+func TestEveryBlockIsIndexed(t *testing.T) {
+	t.Parallel()
+	c := load(t)
+	blocks := 0
+	for _, name := range []string{"sources.hcl", "consumers.hcl"} {
+		text, _ := files.ReadFile(name)
+		body, err := source.ParseHCL(name, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		blocks += len(body.Blocks)
+	}
+	if indexed := len(c.Sources()) + len(c.Consumers()) + len(decoded(c.openMaps.all)); indexed != blocks {
+		t.Errorf("%d of %d blocks are indexed", indexed, blocks)
+	}
+	for _, s := range c.Sources() {
+		if slices.ContainsFunc(s.Types, func(typ string) bool { return c.Source(typ) != s }) {
+			t.Errorf("%v is not found by its types", s.Types)
+		}
+	}
+	for _, consumer := range c.Consumers() {
+		if slices.ContainsFunc(consumer.Types, func(typ string) bool { return !slices.Contains(c.ConsumersOf(typ), consumer) }) {
+			t.Errorf("%v is not found by its types", consumer.Types)
 		}
 	}
 }
