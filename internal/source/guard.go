@@ -30,25 +30,25 @@ type lexer func(src []byte, name string, start hcl.Pos) (hclsyntax.Tokens, hcl.D
 
 // guard refuses text that passes a limit. Counting bytes clears nearly every
 // file; only the rest pay for a pass of the real lexer.
-func guard(name string, src []byte, lex lexer) error {
+func guard(name string, src []byte, start hcl.Pos, lex lexer) error {
 	c := count(src)
 	if err := c.check(name); err != nil {
 		return err
 	}
-	if c.openers <= MaxNesting && c.openers+c.operators <= MaxChain && c.digits <= MaxDigits && c.pieces*(int64(len(src))+pieceSize*c.pieces) <= maxTemplateWork {
+	if c.clear() {
 		return nil
 	}
 	// Lexing takes memory, and a fault in the start is a fault in the whole.
-	const start = 128 << 10
-	if len(src) > 8*start {
-		tokens, _ := lex(src[:start], name, hcl.InitialPos)
+	const head = 128 << 10
+	if len(src) > 8*head {
+		tokens, _ := lex(src[:head], name, start)
 		if err := checkTokens(name, tokens); err != nil {
 			return err
 		}
 	}
-	tokens, diags := lex(src, name, hcl.InitialPos)
+	tokens, diags := lex(src, name, start)
 	if diags.HasErrors() {
-		return syntaxError(name, src, diags)
+		return syntaxError(name, src, start, diags)
 	}
 	return checkTokens(name, tokens)
 }
@@ -58,8 +58,13 @@ type census struct {
 	tokens, openers, operators int
 	// digits is the longest run of characters that could form a number.
 	digits int
-	// pieces is how many literal pieces templates could have.
-	pieces int64
+	// templateWork is what joining the pieces of templates could cost.
+	templateWork int64
+}
+
+// clear reports whether the counts alone show that no limit is passed.
+func (c census) clear() bool {
+	return c.openers <= MaxNesting && c.openers+c.operators <= MaxChain && c.digits <= MaxDigits && c.templateWork <= maxTemplateWork
 }
 
 func (c census) check(name string) error {
@@ -71,6 +76,7 @@ func (c census) check(name string) error {
 
 func count(src []byte) census {
 	var c census
+	var pieces int64
 	inWord, digits := false, 0
 	for _, b := range src {
 		isDigit := b >= '0' && b <= '9'
@@ -89,7 +95,7 @@ func count(src []byte) census {
 		}
 		inWord = false
 		if b == '\n' || b == '$' || b == '%' {
-			c.pieces += 2
+			pieces += 2
 		}
 		switch b {
 		case ' ', '\t':
@@ -101,6 +107,7 @@ func count(src []byte) census {
 		}
 		c.tokens++
 	}
+	c.templateWork = pieces * (int64(len(src)) + pieceSize*pieces)
 	return c
 }
 

@@ -24,7 +24,7 @@ func ParseJSON(name string, src []byte) (*hclsyntax.ObjectConsExpr, error) {
 	text = bytes.ReplaceAll(text, []byte("\t"), []byte(" "))
 	expr, diags := hcljson.ParseExpressionWithStartPos(text, name, start)
 	if diags.HasErrors() {
-		return nil, syntaxError(name, src, diags)
+		return nil, syntaxError(name, src, hcl.InitialPos, diags)
 	}
 	object, ok := native(expr, src).(*hclsyntax.ObjectConsExpr)
 	if !ok {
@@ -91,15 +91,12 @@ func template(text []byte, at hcl.Range) (hclsyntax.Expression, error) {
 	start := at.Start
 	start.Byte++
 	start.Column++
-	lex := func(src []byte, name string, _ hcl.Pos) (hclsyntax.Tokens, hcl.Diagnostics) {
-		return hclsyntax.LexTemplate(src, name, start)
-	}
-	if err := guard(at.Filename, text, lex); err != nil {
+	if err := guard(at.Filename, text, start, hclsyntax.LexTemplate); err != nil {
 		return nil, err
 	}
 	expr, diags := hclsyntax.ParseTemplate(text, at.Filename, start)
 	if diags.HasErrors() {
-		err := syntaxError(at.Filename, nil, diags)
+		err := syntaxError(at.Filename, nil, start, diags)
 		err.Line = at.Start.Line
 		return nil, err
 	}

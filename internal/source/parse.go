@@ -10,17 +10,17 @@ import (
 
 // ParseHCL parses a file in native syntax. Its error is an *Error.
 func ParseHCL(name string, src []byte) (*hclsyntax.Body, error) {
-	if err := guard(name, src, hclsyntax.LexConfig); err != nil {
+	if err := count(src).check(name); err != nil {
 		return nil, err
 	}
-	file, diags := hclsyntax.ParseConfig(src, name, hcl.InitialPos)
-	if diags.HasErrors() {
-		return nil, syntaxError(name, src, diags)
+	body, err := parseInParts(name, src, minPart)
+	if err != nil {
+		return nil, err
 	}
 	if err := findStrayBytes(name, src); err != nil {
 		return nil, err
 	}
-	return file.Body.(*hclsyntax.Body), nil
+	return body, nil
 }
 
 // findStrayBytes refuses, outside comments, the two bytes that UTF-8 never uses.
@@ -42,18 +42,18 @@ func findStrayBytes(name string, src []byte) error {
 // ParseExpression parses one expression. Its error is an *Error.
 func ParseExpression(name string, src []byte) (hclsyntax.Expression, error) {
 	// The parentheses make the guard ignore line ends, as the parser does here.
-	if err := guard(name, append([]byte("("), src...), hclsyntax.LexExpression); err != nil {
+	if err := guard(name, append([]byte("("), src...), hcl.InitialPos, hclsyntax.LexExpression); err != nil {
 		return nil, err
 	}
 	expr, diags := hclsyntax.ParseExpression(src, name, hcl.InitialPos)
 	if diags.HasErrors() {
-		return nil, syntaxError(name, src, diags)
+		return nil, syntaxError(name, src, hcl.InitialPos, diags)
 	}
 	return expr, nil
 }
 
 // syntaxError reports the first error only: the rest usually follow from it.
-func syntaxError(name string, src []byte, diags hcl.Diagnostics) *Error {
+func syntaxError(name string, src []byte, start hcl.Pos, diags hcl.Diagnostics) *Error {
 	first := diags[0]
 	for _, diag := range diags {
 		if diag.Severity == hcl.DiagError {
@@ -65,7 +65,7 @@ func syntaxError(name string, src []byte, diags hcl.Diagnostics) *Error {
 	if first.Subject != nil {
 		err.Line = first.Subject.Start.Line
 	}
-	if cause := savingFault(src, first); cause != "" {
+	if cause := savingFault(src, start, first); cause != "" {
 		err.Message += ": " + cause
 	} else if first.Detail != "" && !quotesSource(first) {
 		err.Message += ": " + strings.Join(strings.Fields(first.Detail), " ")
@@ -81,11 +81,14 @@ func quotesSource(diag *hcl.Diagnostic) bool {
 
 // savingFault names what an editor or a merge left on the faulty line, which
 // the parser's own message does not make visible.
-func savingFault(src []byte, diag *hcl.Diagnostic) string {
-	if diag.Subject == nil || diag.Subject.Start.Byte >= len(src) {
+func savingFault(src []byte, start hcl.Pos, diag *hcl.Diagnostic) string {
+	if diag.Subject == nil {
 		return ""
 	}
-	at := diag.Subject.Start.Byte
+	at := diag.Subject.Start.Byte - start.Byte
+	if at < 0 || at >= len(src) {
+		return ""
+	}
 	line := src[bytes.LastIndexByte(src[:at], '\n')+1:]
 	switch {
 	case bytes.HasPrefix(line, []byte("<<<<<<<")), bytes.HasPrefix(line, []byte("=======")), bytes.HasPrefix(line, []byte(">>>>>>>")):
