@@ -88,8 +88,7 @@ func (p *pass) reportForm(c *wiring.Candidate, dormant bool) {
 	needs := c.Argument.Spec.Needs
 	n := note{message: leaf(c) + " needs " + needs.Phrase() + ", but gets " + c.Got, effect: failure(c)}
 	if c.Miscut && needs != catalog.AnyCRN {
-		n.message = leaf(c) + " is cut from a CRN, but what is cut is " + c.Got
-		n.effect = "Terraform fails as soon as it knows the value"
+		n = miscutNote(c)
 	}
 	if c.Verdict == wiring.Doubtful {
 		n.severity, n.effect = finding.Warning, "if it does not work, "+n.effect
@@ -103,6 +102,10 @@ func (p *pass) reportForm(c *wiring.Candidate, dormant bool) {
 	if c.Fix != nil {
 		f.Fix = &finding.Fix{Description: c.Fix.Description, Edits: slices.Clone(c.Fix.Edits)}
 	}
+}
+
+func miscutNote(c *wiring.Candidate) note {
+	return note{message: leaf(c) + " is cut from a CRN, but what is cut is " + c.Got, effect: "Terraform fails as soon as it knows the value"}
 }
 
 func switches(names []string) string {

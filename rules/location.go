@@ -145,6 +145,14 @@ func accountMismatch(p *pass, u *wiring.Use) {
 			return ibm.IsAccountID(owner) && account != "" && owner != account
 		})
 	}
+	for _, c := range u.Account.Given() {
+		if c.Miscut && !c.Internal {
+			n := miscutNote(c)
+			n.advice = "cut it from the key's or the instance's .crn"
+			p.report(c, n)
+			return
+		}
+	}
 	const effect = "apply fails: the service looks for the instance in the wrong account"
 	if c := every(u.Account, func(c *wiring.Candidate) bool { return c.Form == catalog.Other }); c != nil {
 		p.report(c, note{

@@ -32,6 +32,22 @@ func (b *builder) judge(u *Use) {
 			c.Form, c.Got = catalog.Other, r.got
 		}
 	}
+	// A faulty instance or key is most likely cut from the same value.
+	if u.Account != nil && !u.Instance.IsFaulty() && !u.Key.IsFaulty() {
+		for _, c := range u.Account.Candidates {
+			if c.Verdict == Broken {
+				b.judgeFailure(c)
+			}
+		}
+	}
+}
+
+// judgeFailure looks for a bare ID behind an expression that fails. A failure
+// that came through a resource has its finding at that resource.
+func (b *builder) judgeFailure(c *Candidate) {
+	if len(c.Trace.Cuts) > 0 && c.Trace.Resource == nil {
+		c.miscut(b.readText(c.Trace.Cuts[0], c.Secret, false))
+	}
 }
 
 // plainVerdict is for a value that needs no particular form.
@@ -55,9 +71,8 @@ func (b *builder) judgeForm(c *Candidate) {
 		return
 	case c.Kind == hclscan.Failure:
 		c.Verdict = Broken
-		// A failure that came through a resource has its finding at that resource.
-		if len(c.Trace.Cuts) > 0 && c.Trace.Resource == nil && spec.Needs != catalog.RingName && !c.Argument.onlyCRNs {
-			c.miscut(b.readText(c.Trace.Cuts[0], c.Secret, false))
+		if spec.Needs != catalog.RingName && !c.Argument.onlyCRNs {
+			b.judgeFailure(c)
 		}
 		return
 	}
