@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/kmscheck/kmscheck/internal/fakecloud"
+	"github.com/kmscheck/kmscheck/pkg/validate"
 )
 
 // sharedInstance makes roots that use the keys of one instance in turn.
@@ -48,6 +49,19 @@ func BenchmarkLive(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(cloud.Requests())/float64(b.N), "requests/op")
+}
+
+func TestProgressStartsBeforeTheFirstRequest(t *testing.T) {
+	t.Parallel()
+	cloud := fakecloud.New(t)
+	w := sharedInstance(t, cloud, 1, 1)
+	var steps []string
+	_, err := validate.Run(t.Context(), validate.Options{Dir: w.dir, Env: w.env, Progress: func(done, total int) {
+		steps = append(steps, fmt.Sprintf("%d/%d asked=%t", done, total, cloud.Requests() > 0))
+	}})
+	if want := []string{"0/2 asked=false", "1/2 asked=true", "2/2 asked=true"}; err != nil || !slices.Equal(steps, want) {
+		t.Errorf("got %q and error %v, want %q", steps, err, want)
+	}
 }
 
 func TestOfflineAndNewResourcesAskNothing(t *testing.T) {

@@ -45,6 +45,10 @@ func Run(ctx context.Context, client *ibm.Client, models []*wiring.Model, progre
 		settle(models, "")
 		return v.result
 	}
+	// A dead network shows first in the wait for the token.
+	if progress != nil && v.total > 0 {
+		progress(0, v.total)
+	}
 	var err error
 	if v.caller, err = client.Account(ctx); err != nil {
 		settle(models, v.reason(err))

@@ -35,8 +35,8 @@ type Options struct {
 	// Inventory asks for Report.Inventory.
 	Inventory bool
 
-	// Progress, if set, is told of each finished look-up in IBM Cloud. It is
-	// never called concurrently.
+	// Progress, if set, is called before the first look-up in IBM Cloud and
+	// after each, never concurrently.
 	Progress func(done, total int)
 }
 
