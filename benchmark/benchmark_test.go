@@ -67,72 +67,81 @@ func build(b *testing.B) string {
 	return binary
 }
 
-// measure reports a command's median time and its peak memory. Exit codes above
-// worst mean that it did not do the job.
-func measure(b *testing.B, dir string, worst int, command ...string) {
-	var times []time.Duration
-	var peak int64
+// job is one command in one directory. Exit codes above worst mean that it did not do its work.
+type job struct {
+	name, dir string
+	worst     int
+	command   []string
+}
+
+// measure reports each job's median time and peak memory. The jobs take turns,
+// so that a machine whose speed drifts still gives true ratios.
+func measure(b *testing.B, jobs ...job) {
+	times := make([][]time.Duration, len(jobs))
+	peaks := make([]int64, len(jobs))
 	for b.Loop() {
-		cmd := exec.Command(command[0], command[1:]...)
-		cmd.Dir = dir
-		start := time.Now()
-		err := cmd.Run()
-		times = append(times, time.Since(start))
-		if cmd.ProcessState == nil || cmd.ProcessState.ExitCode() < 0 || cmd.ProcessState.ExitCode() > worst {
-			b.Fatal(err)
+		for i, j := range jobs {
+			cmd := exec.Command(j.command[0], j.command[1:]...)
+			cmd.Dir = j.dir
+			start := time.Now()
+			err := cmd.Run()
+			times[i] = append(times[i], time.Since(start))
+			if cmd.ProcessState == nil || cmd.ProcessState.ExitCode() < 0 || cmd.ProcessState.ExitCode() > j.worst {
+				b.Fatalf("%s: %v", j.name, err)
+			}
+			peaks[i] = max(peaks[i], cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 		}
-		peak = max(peak, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	}
-	slices.Sort(times)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(times[len(times)/2].Microseconds())/1000, "median-ms")
-	b.ReportMetric(float64(peak)/1024, "peak-MiB")
+	for i, j := range jobs {
+		slices.Sort(times[i])
+		b.ReportMetric(float64(times[i][len(times[i])/2].Microseconds())/1000, j.name+"-ms")
+		b.ReportMetric(float64(peaks[i])/1024, j.name+"-MiB")
+	}
 }
 
 func BenchmarkCompare(b *testing.B) {
-	kmscheck := build(b)
+	binary := build(b)
 	self, err := os.Executable()
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, input := range []struct {
-		name   string
-		write  func(*testing.B) string
-		tflint bool
-	}{
-		{"tree", func(*testing.B) string { return *realTree }, true},
-		{"one-file", func(b *testing.B) string { return oneRoot(b, 1) }, true},
-		{"200-roots", func(b *testing.B) string { return manyRoots(b, 200) }, true},
-		{"2000-roots", func(b *testing.B) string { return manyRoots(b, 2000) }, false},
-		{"1000-resources", func(b *testing.B) string { return oneRoot(b, 200) }, false},
-		{"10000-resources", func(b *testing.B) string { return oneRoot(b, 2000) }, false},
-	} {
-		b.Run(input.name, func(b *testing.B) {
-			dir := input.write(b)
-			if dir == "" {
-				b.Skip("name a checkout with -tree")
-			}
-			b.Run("kmscheck", func(b *testing.B) { measure(b, dir, 1, kmscheck, "--offline") })
-			b.Run("parse", func(b *testing.B) { measure(b, dir, 0, self, baselineArgument) })
-			if input.name == "2000-roots" {
-				b.Run("changed-file", func(b *testing.B) { measure(b, dir, 1, kmscheck, "--offline", "roots/r7/main.tf") })
-			}
-			if input.tflint {
-				// The empty network namespace keeps it from calling out. It exits 1
-				// for modules that are not installed, and 2 for findings.
-				b.Run("tflint", func(b *testing.B) {
-					if _, err := exec.LookPath("tflint"); err != nil {
-						b.Skip("tflint is not on PATH")
-					}
-					measure(b, dir, 2, "unshare", "-rn", "tflint", "--recursive")
-				})
-			}
-		})
+	kmscheck := func(name, dir string, paths ...string) job {
+		return job{name, dir, 1, append([]string{binary, "--offline"}, paths...)}
 	}
+	parse := func(name, dir string) job { return job{name, dir, 0, []string{self, baselineArgument}} }
+	sideBySide := func(b *testing.B, dir string) []job {
+		jobs := []job{kmscheck("kmscheck", dir), parse("parse", dir)}
+		if _, err := exec.LookPath("tflint"); err != nil {
+			b.Log("tflint is not on PATH, and is left out")
+			return jobs
+		}
+		// The empty network namespace keeps it from calling out. It exits 1 for
+		// modules that are not installed, and 2 for findings.
+		return append(jobs, job{"tflint", dir, 2, []string{"unshare", "-rn", "tflint", "--recursive"}})
+	}
+
+	b.Run("tree", func(b *testing.B) {
+		if *realTree == "" {
+			b.Skip("name a checkout with -tree")
+		}
+		measure(b, sideBySide(b, *realTree)...)
+	})
+	b.Run("one-file", func(b *testing.B) { measure(b, sideBySide(b, oneRoot(b, 1))...) })
+	b.Run("200-roots", func(b *testing.B) {
+		large := manyRoots(b, 2000)
+		measure(b, append([]job{
+			parse("tenfold-parse", large), kmscheck("tenfold-changed", large, "roots/r7/main.tf"), kmscheck("tenfold", large),
+		}, sideBySide(b, manyRoots(b, 200))...)...)
+	})
+	b.Run("1000-resources", func(b *testing.B) {
+		small, large := oneRoot(b, 200), oneRoot(b, 2000)
+		measure(b, kmscheck("kmscheck", small), kmscheck("tenfold", large), parse("parse", small), parse("tenfold-parse", large))
+	})
 }
 
 func BenchmarkLargeState(b *testing.B) {
-	kmscheck, dir := build(b), oneRoot(b, 200)
+	binary, dir := build(b), oneRoot(b, 200)
 	writeState(b, filepath.Join(dir, "state.json"), 200, 100<<20)
-	measure(b, dir, 0, kmscheck, "--offline", "--state", "state.json")
+	measure(b, job{"kmscheck", dir, 0, []string{binary, "--offline", "--state", "state.json"}})
 }
