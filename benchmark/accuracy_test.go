@@ -79,6 +79,10 @@ func faults(b *testing.B, dir string) []fault {
 		{parser, "service_instance", "resource"},
 		{parser, "resource", "service_instance"},
 	}
+	sites := make([]*regexp.Regexp, len(swaps))
+	for i, swap := range swaps {
+		sites[i] = regexp.MustCompile(swap.owner + `\.` + swap.from + `\b`)
+	}
 	// Nothing consumes the outputs of a root.
 	rootOutputs := regexp.MustCompile(`^(examples|solutions|tests)/.*outputs\.tf$`)
 	var found []fault
@@ -88,8 +92,8 @@ func faults(b *testing.B, dir string) []fault {
 		}
 		content, err := os.ReadFile(filepath.Join(dir, file))
 		text := string(content)
-		for _, swap := range swaps {
-			for _, at := range regexp.MustCompile(swap.owner+`\.`+swap.from+`\b`).FindAllStringIndex(text, -1) {
+		for i, swap := range swaps {
+			for _, at := range sites[i].FindAllStringIndex(text, -1) {
 				before, after := text[:at[1]-len(swap.from)], text[at[1]:]
 				label := fmt.Sprintf("%s/%s:%d: %s to %s", filepath.Base(dir), file, 1+strings.Count(before, "\n"), text[at[0]:at[1]], swap.to)
 				found = append(found, fault{file, text, before + swap.to + after, label})
