@@ -39,12 +39,25 @@ func Read(path string) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return fail("is not a regular file: remove or rename it")
 	case info.Size() > MaxFileSize:
-		return fail(fmt.Sprintf("passes the file size limit of %d MiB: split it", MaxFileSize>>20))
+		return nil, tooLarge(path)
 	}
 	text, err := os.ReadFile(path)
-	switch {
-	case err != nil:
+	if err != nil {
 		return fail("cannot be read: " + Cause(err))
+	}
+	return Accept(path, text)
+}
+
+func tooLarge(path string) error {
+	return &Error{File: path, Message: fmt.Sprintf("passes the file size limit of %d MiB: split it", MaxFileSize>>20)}
+}
+
+// Accept is Read for a file whose contents are already in memory.
+func Accept(path string, text []byte) ([]byte, error) {
+	fail := func(message string) ([]byte, error) { return nil, &Error{File: path, Message: message} }
+	switch {
+	case len(text) > MaxFileSize:
+		return nil, tooLarge(path)
 	case bytes.HasPrefix(text, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(text, []byte("\x00\x00\xfe\xff")):
 		return fail("is saved as UTF-32, which Terraform cannot read: save it as UTF-8")
 	case isUTF16(text):

@@ -24,6 +24,9 @@ type Settings struct {
 	Describe func(source string) (Description, bool)
 	// Exclude, if set, keeps a directory out of the search for roots.
 	Exclude func(path string) bool
+	// Overlay gives contents to read in place of what is on disk, by a path that
+	// is absolute or relative to Dir. A file that exists only here is listed too.
+	Overlay map[string][]byte
 }
 
 // Assignment is one -var (Name and Value) or one -var-file (File).
@@ -47,6 +50,8 @@ type Workspace struct {
 	settings  Settings
 	env       map[string]string
 	functions map[string]function
+	// overlay is Settings.Overlay by real path.
+	overlay map[string][]byte
 
 	modules   memo[*module]
 	varFiles  memo[*varFile]
@@ -67,6 +72,7 @@ func NewWorkspace(settings Settings) *Workspace {
 		}
 	}
 	w.settings.Dir = w.real(settings.Dir)
+	w.overlay = byRealPath(w.settings.Dir, settings.Overlay)
 	return w
 }
 
@@ -113,7 +119,7 @@ func (w *Workspace) display(path string) string {
 // read returns a file's display name and its text, which it keeps for snippets.
 func (w *Workspace) read(path string) (string, []byte, error) {
 	name := w.display(path)
-	text, err := source.Read(path)
+	text, err := w.contents(path)
 	if err == nil {
 		w.mutex.Lock()
 		w.sources[name] = text
@@ -151,7 +157,7 @@ type listing struct {
 
 func (w *Workspace) list(dir string) listing {
 	return w.listings.get(dir, func() listing {
-		entries, err := os.ReadDir(dir)
+		entries, err := w.readDir(dir)
 		l := listing{err: err}
 		names := map[string]bool{}
 		for _, entry := range entries {

@@ -18,6 +18,9 @@ type Options struct {
 	// Env is the environment, as os.Environ returns it. It supplies TF_VAR_*,
 	// TF_DATA_DIR, the provider's region, credentials, endpoints and proxies.
 	Env []string
+	// Overlay gives the contents of Terraform and variable files by path, to
+	// check in place of what is on disk. A file need not exist there.
+	Overlay map[string][]byte
 	// Cloud says whether to ask IBM Cloud.
 	Cloud CloudMode
 

@@ -124,7 +124,7 @@ func newRun(opts Options) (*run, error) {
 		return nil, err
 	}
 	r.inputs = wiring.Inputs{Catalog: known, Env: opts.Env}
-	settings := hclscan.Settings{Dir: r.Dir, Env: opts.Env, Describe: known.Describe, Exclude: r.config.Excludes}
+	settings := hclscan.Settings{Dir: r.Dir, Env: opts.Env, Describe: known.Describe, Exclude: r.config.Excludes, Overlay: opts.Overlay}
 	for _, v := range opts.Variables {
 		settings.Assignments = append(settings.Assignments, hclscan.Assignment(v))
 	}
