@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -40,48 +41,78 @@ func loadCases(t *testing.T) []testCase {
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
-	directive := regexp.MustCompile(`(?m)^(args|env|exit|unchecked|mentions|hides|near|summary|fixes): (.*)$`)
-	want := regexp.MustCompile(`want: ([a-z-]+) (error|warning|notice)`)
 	var cases []testCase
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		archive := txtar.Parse(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
-		c := testCase{
-			name:       filepath.Base(filepath.Dir(path)) + "/" + strings.TrimSuffix(filepath.Base(path), ".txtar"),
-			directives: map[string][]string{}, files: map[string]string{}, fixed: map[string]string{},
+		c, err := parseCase(text)
+		if err != nil {
+			t.Fatalf("%s: %v", path, err)
 		}
-		for _, match := range directive.FindAllStringSubmatch(string(archive.Comment), -1) {
-			c.directives[match[1]] = append(c.directives[match[1]], match[2])
-		}
-		for _, file := range archive.Files {
-			name, isFixed := strings.CutSuffix(file.Name, ".fixed")
-			switch {
-			case isFixed:
-				c.fixed[name] = string(file.Data)
-				continue
-			case name == "cloud.json":
-				c.cloud = string(file.Data)
-				continue
-			}
-			c.files[name] = string(file.Data)
-			for i, line := range strings.Split(string(file.Data), "\n") {
-				for _, match := range want.FindAllStringSubmatch(line, -1) {
-					c.wanted = append(c.wanted, fmt.Sprintf("%s:%d %s %s", name, i+1, match[1], match[2]))
-				}
-			}
-		}
+		c.name = filepath.Base(filepath.Dir(path)) + "/" + strings.TrimSuffix(filepath.Base(path), ".txtar")
 		cases = append(cases, c)
 	}
 	return cases
 }
 
+var (
+	directiveLine   = regexp.MustCompile(`(?m)^([a-z]+): (.*)$`)
+	wantComment     = regexp.MustCompile(`want: ([a-z-]+) (error|warning|notice)`)
+	knownDirectives = strings.Fields("args env cwd link exit finds allow near unchecked summary mentions hides fixes")
+)
+
+func parseCase(text []byte) (testCase, error) {
+	archive := txtar.Parse(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
+	c := testCase{directives: map[string][]string{}, files: map[string]string{}, fixed: map[string]string{}}
+	for _, match := range directiveLine.FindAllStringSubmatch(string(archive.Comment), -1) {
+		if !slices.Contains(knownDirectives, match[1]) {
+			return c, fmt.Errorf("unknown directive %q; use one of %v", match[1], knownDirectives)
+		}
+		c.directives[match[1]] = append(c.directives[match[1]], match[2])
+	}
+	for _, file := range archive.Files {
+		name, isFixed := strings.CutSuffix(file.Name, ".fixed")
+		switch {
+		case isFixed:
+			c.fixed[name] = string(file.Data)
+			continue
+		case name == "cloud.json":
+			c.cloud = string(file.Data)
+			continue
+		}
+		c.files[name] = string(file.Data)
+		for i, line := range strings.Split(string(file.Data), "\n") {
+			for _, match := range wantComment.FindAllStringSubmatch(line, -1) {
+				c.wanted = append(c.wanted, fmt.Sprintf("%s:%d %s %s", name, i+1, match[1], match[2]))
+			}
+		}
+	}
+	return c, nil
+}
+
+func TestAnUnknownDirectiveIsRejected(t *testing.T) {
+	t.Parallel()
+	if _, err := parseCase([]byte("A note: prose may come first.\nhides: x\n-- main.tf --\nhide: y\n")); err != nil {
+		t.Error(err)
+	}
+	if _, err := parseCase([]byte("hide: x\n-- main.tf --\n")); err == nil || !strings.Contains(err.Error(), `"hide"`) {
+		t.Errorf("got %v, want an error that names the directive", err)
+	}
+}
+
+// words returns the words of every line that has the directive.
+func (c testCase) words(directive string) []string {
+	return strings.Fields(strings.Join(c.directives[directive], " "))
+}
+
 // workspace is a directory to run the command in.
 type workspace struct {
-	t     testing.TB
-	dir   string
+	t   testing.TB
+	dir string
+	// cwd is where the command runs, relative to dir.
+	cwd   string
 	env   []string
 	stdin string
 }
@@ -107,6 +138,20 @@ func (w *workspace) write(name, text string) {
 	}
 }
 
+func (w *workspace) link(target, name string) {
+	w.t.Helper()
+	if err := os.MkdirAll(filepath.Dir(w.path(name)), 0o755); err != nil {
+		w.t.Fatal(err)
+	}
+	err := os.Symlink(filepath.FromSlash(target), w.path(name))
+	if err != nil && runtime.GOOS == "windows" {
+		w.t.Skipf("links need a privilege: %v", err)
+	}
+	if err != nil {
+		w.t.Fatal(err)
+	}
+}
+
 func (w *workspace) read(name string) string {
 	w.t.Helper()
 	text, err := os.ReadFile(w.path(name))
@@ -119,13 +164,14 @@ func (w *workspace) read(name string) string {
 type outcome struct {
 	exit           int
 	stdout, stderr string
+	cwd            string
 	validate.Report
 }
 
 func (w *workspace) runIn(ctx context.Context, args ...string) outcome {
 	var stdout, stderr bytes.Buffer
-	exit := cli.Main(ctx, cli.Process{Args: args, Env: w.env, Dir: w.dir, Stdin: strings.NewReader(w.stdin), Stdout: &stdout, Stderr: &stderr})
-	return outcome{exit: exit, stdout: stdout.String(), stderr: stderr.String()}
+	exit := cli.Main(ctx, cli.Process{Args: args, Env: w.env, Dir: w.path(w.cwd), Stdin: strings.NewReader(w.stdin), Stdout: &stdout, Stderr: &stderr})
+	return outcome{exit: exit, stdout: stdout.String(), stderr: stderr.String(), cwd: w.cwd}
 }
 
 func (w *workspace) run(args ...string) outcome { return w.runIn(w.t.Context(), args...) }
@@ -144,10 +190,11 @@ func (w *workspace) decode(o outcome) outcome {
 	return o
 }
 
+// found lists the findings as "file:line rule severity", with files relative to the top of the workspace.
 func (o outcome) found() []string {
 	var found []string
 	for _, f := range o.Findings {
-		found = append(found, fmt.Sprintf("%s:%d %s %s", f.File, f.Line, f.Rule, f.Severity))
+		found = append(found, fmt.Sprintf("%s:%d %s %s", filepath.ToSlash(filepath.Join(o.cwd, f.File)), f.Line, f.Rule, f.Severity))
 	}
 	return found
 }
@@ -166,7 +213,12 @@ func (c testCase) prepare(t *testing.T, save func(name, text string) string) (*w
 	}
 	w := newWorkspace(t, files)
 	w.env = c.directives["env"]
-	args := strings.Fields(strings.Join(c.directives["args"], " "))
+	w.cwd = strings.Join(c.directives["cwd"], "")
+	for _, link := range c.directives["link"] {
+		name, target, _ := strings.Cut(link, " ")
+		w.link(target, name)
+	}
+	args := c.words("args")
 	if c.cloud == "" {
 		return w, append(args, "--offline")
 	}

@@ -59,8 +59,17 @@ func (c testCase) verifyFindings(t *testing.T, o outcome) {
 			t.Errorf("missing %s", want)
 		}
 	}
-	near := strings.Fields(strings.Join(c.directives["near"], " "))
+	anywhere := c.directives["finds"]
+	for _, kind := range anywhere {
+		if !slices.ContainsFunc(found, func(f string) bool { return strings.HasSuffix(f, " "+kind) }) {
+			t.Errorf("missing %s", kind)
+		}
+	}
+	near, allowed := c.words("near"), c.words("allow")
 	for i, f := range o.Findings {
+		if slices.Contains(allowed, f.Rule) || slices.Contains(anywhere, fmt.Sprint(f.Rule, " ", f.Severity)) {
+			continue
+		}
 		isLoud := !strings.HasSuffix(found[i], " notice")
 		if (isLoud || slices.Contains(near, f.Rule)) && !slices.Contains(c.wanted, found[i]) {
 			t.Errorf("unexpected %s", found[i])
@@ -70,7 +79,7 @@ func (c testCase) verifyFindings(t *testing.T, o outcome) {
 		}
 	}
 	exit := 0
-	if slices.ContainsFunc(c.wanted, func(want string) bool { return !strings.HasSuffix(want, " notice") }) {
+	if slices.ContainsFunc(slices.Concat(c.wanted, anywhere), func(want string) bool { return !strings.HasSuffix(want, " notice") }) {
 		exit = 1
 	}
 	for _, text := range c.directives["exit"] {
@@ -90,7 +99,7 @@ func (c testCase) verifyCounts(t *testing.T, o outcome) {
 	}
 	s := o.Summary
 	counts := strings.Fields(fmt.Sprintf("roots=%d arguments=%d resolved=%d verified=%d", s.Roots, s.Arguments, s.Resolved, s.Verified))
-	for want := range strings.FieldsSeq(strings.Join(c.directives["summary"], " ")) {
+	for _, want := range c.words("summary") {
 		if !slices.Contains(counts, want) {
 			t.Errorf("summary %v, want %s", counts, want)
 		}
@@ -104,7 +113,7 @@ func TestEveryRuleFiresAndHasANearCase(t *testing.T) {
 		for _, want := range c.wanted {
 			wanted = append(wanted, strings.Fields(want)[1])
 		}
-		near = append(near, strings.Fields(strings.Join(c.directives["near"], " "))...)
+		near = append(near, c.words("near")...)
 	}
 	for _, rule := range rules.All() {
 		if !slices.Contains(wanted, rule.Name) {

@@ -3,19 +3,11 @@
 package acceptance
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
 )
-
-func (w *workspace) link(target, name string) {
-	w.t.Helper()
-	if err := os.Symlink(target, w.path(name)); err != nil {
-		w.t.Fatal(err)
-	}
-}
 
 func TestNamedPipesAreNotOpened(t *testing.T) {
 	t.Parallel()
