@@ -119,4 +119,5 @@ func (b *builder) gather() {
 	for _, p := range policies {
 		b.judgePolicy(p)
 	}
+	b.uncheckUncomputedChoices()
 }

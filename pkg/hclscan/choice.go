@@ -66,7 +66,7 @@ func interchangeable(a, b Value) bool {
 func (c *chooser) value() Value {
 	switch {
 	case c.full:
-		return c.e.Unknown(fmt.Sprintf("%sthe value passes the limit of %d alternatives", c.e.where(), maxAlternatives))
+		return c.e.Uncomputed(fmt.Sprintf("%sthe value passes the limit of %d alternatives", c.e.where(), maxAlternatives))
 	case len(c.options) == 0:
 		return c.e.fail("no value is possible here")
 	case len(c.options) == 1:

@@ -67,6 +67,10 @@ type Evaluation struct {
 	searched      map[string]bool
 	readers       readers
 
+	// uncomputedAtoms gives the reason for each atom that tests an uncomputed value.
+	uncomputedAtoms map[logic.Atom]string
+	doubts          map[*node]doubt
+
 	readGivenValue bool
 	// givenValues are those of the variables that have been freed.
 	givenValues     map[string]Value
@@ -98,6 +102,7 @@ func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluati
 		derived: map[string]*symbol{}, identities: map[*node]int{}, atoms: map[string]formula{},
 		atomVariables: map[logic.Atom][]string{}, patterns: map[string]*pattern{}, searched: map[string]bool{},
 		givenValues: map[string]Value{}, variableSymbols: map[string]*symbol{},
+		uncomputedAtoms: map[logic.Atom]string{}, doubts: map[*node]doubt{},
 	}
 	e.logic.OnWork = func() { e.spend(1) }
 	e.top = newInstance(r.tree, nil, repetition{})
@@ -156,7 +161,7 @@ func (e *Evaluation) report(message string) {
 // giveUp reports a problem, and goes on with an unknown in the value's place.
 func (e *Evaluation) giveUp(message string) Value {
 	e.report(message)
-	return e.Unknown(e.where() + message)
+	return e.Uncomputed(e.where() + message)
 }
 
 // where starts a message with the place being evaluated.

@@ -106,7 +106,7 @@ func (e *Evaluation) evalKind(expr hclsyntax.Expression, s *scope) Value {
 		}
 		return e.eval(x.Wrapped, s)
 	}
-	return e.Unknown(e.where() + "this kind of expression is not evaluated")
+	return e.Uncomputed(e.where() + "this kind of expression is not evaluated")
 }
 
 // picked notes on a hop which attribute it took from which object.

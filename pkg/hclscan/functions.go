@@ -135,7 +135,7 @@ func (e *Evaluation) callFunction(x *hclsyntax.FunctionCallExpr, s *scope) Value
 }
 
 func (c *call) unimplemented() Value {
-	result := c.newSymbol(c.where() + c.expr.Name + "() is not evaluated").value()
+	result := c.Uncomputed(c.where() + c.expr.Name + "() is not evaluated")
 	result.symbol.mayVary = true
 	for _, arg := range c.args {
 		result = result.with(blend(result.trail, arg.trail))

@@ -20,7 +20,7 @@ func (c *call) file(args []Value) Value {
 	}
 	text, err := c.readFile(path)
 	if err != nil {
-		return c.mayFail(c.Unknown(c.where() + "file() was not read: " + err.Error()).then(c.hop(hopCut)))
+		return c.mayFail(c.Uncomputed(c.where() + "file() was not read: " + err.Error()).then(c.hop(hopCut)))
 	}
 	return c.text(text).Secret().then(c.hop(hopIndex))
 }

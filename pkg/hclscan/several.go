@@ -52,6 +52,9 @@ func (r renaming) formula(f formula) formula {
 			var atom logic.Atom
 			atom, e.atoms[key] = e.logic.NewAtom(true)
 			e.atomVariables[atom] = e.atomVariables[old]
+			if reason := e.uncomputedAtoms[old]; reason != "" {
+				e.uncomputedAtoms[atom] = reason
+			}
 		}
 		return e.atoms[key]
 	})

@@ -1,6 +1,7 @@
 package hclscan
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,8 @@ type traits struct {
 	mayVary bool
 	// solid marks an object that has whatever attribute is asked of it.
 	solid bool
+	// uncomputed is set for a value that is fixed but beyond the evaluator, and says why.
+	uncomputed string
 }
 
 func (s *symbol) value() Value { return Value{node: &s.node} }
@@ -69,6 +72,7 @@ func (e *Evaluation) derive(key string, sources ...*symbol) *symbol {
 		}
 		s.summary, s.mayVary = s.summary || source.summary, s.mayVary || source.mayVary
 		s.variables = union(s.variables, source.variables)
+		s.uncomputed = cmp.Or(s.uncomputed, source.uncomputed)
 	}
 	if s.reason == "" {
 		s.reason = e.where() + "the result is known only after apply"
@@ -108,7 +112,12 @@ func (e *Evaluation) opaque(operation string, operands ...Value) Value {
 		history = blend(history, v.trail)
 		unread = unread || !v.isScalar() && v.kind != kindUnknown && v.kind != kindNull
 	}
+	made := len(e.symbols)
 	s := e.derive(key.String(), sources...)
+	if len(e.symbols) > made {
+		s.uncomputed = e.uncomputedResult(operands)
+		s.reason = cmp.Or(s.uncomputed, s.reason)
+	}
 	s.mayVary = s.mayVary || unread
 	return s.value().with(history)
 }
@@ -175,6 +184,9 @@ func (e *Evaluation) atom(key string, about ...*symbol) formula {
 	for _, s := range about {
 		if len(s.variables) > 0 {
 			e.atomVariables[atom] = union(e.atomVariables[atom], s.variables)
+		}
+		if s.uncomputed != "" {
+			e.uncomputedAtoms[atom] = s.uncomputed
 		}
 	}
 	if key != "" {
