@@ -14,6 +14,40 @@ import (
 // evaluator serves both syntaxes. Strings and keys come back as
 // *hclsyntax.LiteralValueExpr; Templates expands them. Its error is an *Error.
 func ParseJSON(name string, src []byte) (*hclsyntax.ObjectConsExpr, error) {
+	expr, err := parseJSON(name, src)
+	if err != nil {
+		return nil, err
+	}
+	object, ok := expr.(*hclsyntax.ObjectConsExpr)
+	if !ok {
+		return nil, &Error{name, expr.Range().Start.Line, "must hold one JSON object"}
+	}
+	return object, nil
+}
+
+// ParseJSONBody is ParseJSON for a configuration file, which may also be an
+// array of objects. It joins their entries.
+func ParseJSONBody(name string, src []byte) (*hclsyntax.ObjectConsExpr, error) {
+	expr, err := parseJSON(name, src)
+	if err != nil {
+		return nil, err
+	}
+	parts := []hclsyntax.Expression{expr}
+	if array, ok := expr.(*hclsyntax.TupleConsExpr); ok {
+		parts = array.Exprs
+	}
+	joined := &hclsyntax.ObjectConsExpr{SrcRange: expr.Range(), OpenRange: expr.StartRange()}
+	for _, part := range parts {
+		object, ok := part.(*hclsyntax.ObjectConsExpr)
+		if !ok {
+			return nil, &Error{name, part.Range().Start.Line, "must hold one JSON object, or an array of objects"}
+		}
+		joined.Items = append(joined.Items, object.Items...)
+	}
+	return joined, nil
+}
+
+func parseJSON(name string, src []byte) (hclsyntax.Expression, error) {
 	if err := GuardJSON(name, src); err != nil {
 		return nil, err
 	}
@@ -26,11 +60,7 @@ func ParseJSON(name string, src []byte) (*hclsyntax.ObjectConsExpr, error) {
 	if diags.HasErrors() {
 		return nil, syntaxError(name, src, hcl.InitialPos, diags)
 	}
-	object, ok := native(expr, src).(*hclsyntax.ObjectConsExpr)
-	if !ok {
-		return nil, &Error{name, expr.Range().Start.Line, "must hold one JSON object"}
-	}
-	return object, nil
+	return native(expr, src), nil
 }
 
 func native(expr hcl.Expression, src []byte) hclsyntax.Expression {

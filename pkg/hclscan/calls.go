@@ -1,18 +1,14 @@
 package hclscan
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/kmscheck/kmscheck/internal/paths"
-	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -30,6 +26,8 @@ type callNode struct {
 	key string
 	// external marks code that is not the user's to edit: installed or described.
 	external, described bool
+	// localDir is where a local source leads.
+	localDir string
 	// missing marks a local source that is not there.
 	missing bool
 }
@@ -43,34 +41,6 @@ func (w *Workspace) localDir(from, address string) string {
 	return w.real(filepath.Join(from, filepath.FromSlash(strings.ReplaceAll(address, `\`, "/"))))
 }
 
-type installedModule struct{ Key, Source, Dir string }
-
-// installedModules reads what terraform init recorded.
-func (r *Root) installedModules() map[string]installedModule {
-	w := r.workspace
-	dataDir := w.env["TF_DATA_DIR"]
-	if dataDir == "" && !w.list(r.dir).initialised {
-		return nil
-	}
-	path := filepath.Join(r.inside(cmp.Or(dataDir, ".terraform")), "modules", "modules.json")
-	if _, err := os.Stat(path); err != nil {
-		return nil
-	}
-	var manifest struct{ Modules []installedModule }
-	text, err := source.Read(path)
-	if err == nil && json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &manifest) != nil {
-		err = &source.Error{Message: "is not a valid list of modules: run terraform init again"}
-	}
-	if err != nil {
-		r.problems = append(r.problems, problemOf(w.display(path), err))
-	}
-	installed := map[string]installedModule{}
-	for _, m := range manifest.Modules {
-		installed[m.Key] = m
-	}
-	return installed
-}
-
 // inside resolves a path against the root.
 func (r *Root) inside(path string) string {
 	return paths.Absolute(r.dir, path)
@@ -82,6 +52,8 @@ type linker struct {
 	installed map[string]installedModule
 	seen      map[*module]bool
 	calls     *int
+	// constant computes a text from the variables and locals of a module.
+	constant func(in *callNode, expr hclsyntax.Expression) (string, bool)
 }
 
 func (l linker) link(parent *callNode, depth int) {
@@ -134,18 +106,25 @@ func (n *callNode) header(b *block) hcl.Range {
 
 func (l linker) resolve(n *callNode) {
 	w := l.root.workspace
-	address, literal := literalString(n.block.argument("source"))
+	address, known := l.text(n, "source")
+	constraint, _ := l.text(n, "version")
+	installed, isInstalled := l.installed[n.key]
+	isInstalled = isInstalled && !n.parent.described
+	if !known && isInstalled {
+		address = installed.Source
+	}
+	isStale := isInstalled && !installed.answers(address, constraint)
 	var description Description
 	describable := false
-	if w.settings.Describe != nil && literal && !isLocalSource(address) {
-		description, describable = w.settings.Describe(address)
-	}
 	dir := ""
-	if installed, ok := l.installed[n.key]; ok && !n.parent.described && !isStale(installed.Source, address) {
-		dir = w.real(l.root.inside(installed.Dir))
-	}
 	if isLocalSource(address) {
 		dir = w.localDir(n.parent.module.dir, address)
+		n.localDir = dir
+	} else {
+		description, describable = w.describe(address, constraint)
+		if isInstalled && !isStale {
+			dir = w.real(l.root.inside(installed.Dir))
+		}
 	}
 	switch hasFiles := dir != "" && len(w.list(dir).files) > 0; {
 	case hasFiles && !description.Always:
@@ -155,20 +134,36 @@ func (l linker) resolve(n *callNode) {
 		n.module, n.external, n.described = w.described(description), true, true
 	case isLocalSource(address):
 		n.unread, n.missing = fmt.Sprintf("the source of %s holds no Terraform files: check its path", n.block.address), true
-		return
+	case isStale:
+		n.unread = fmt.Sprintf("%s is installed from another source or version: run terraform init to have it read", n.block.address)
+	case !known:
+		n.unread = fmt.Sprintf("the source of %s is not known: give its variables values, or run terraform init to have it read", n.block.address)
 	default:
 		n.unread = fmt.Sprintf("%s is not installed: run terraform init to have it read", n.block.address)
-		return
 	}
-	l.admit(n)
+	if n.module != nil {
+		l.admit(n)
+	}
 }
 
-// isStale reports whether the call has changed to another registry module since it was installed.
-func isStale(installed, written string) bool {
-	if strings.ContainsAny(installed+written, ":?") || installed == "" || strings.HasPrefix(written, "github.com/") {
-		return false
+// text is the value of a call's source or version, if it has one that is known.
+func (l linker) text(n *callNode, argument string) (string, bool) {
+	expr := n.block.argument(argument)
+	if text, ok := literalString(expr); ok || expr == nil {
+		return text, ok
 	}
-	return !strings.HasSuffix(strings.ToLower(installed), strings.ToLower(written))
+	return l.constant(n.parent, expr)
+}
+
+func (w *Workspace) describe(address, constraint string) (Description, bool) {
+	switch {
+	case address == "":
+	case w.settings.DescribeVersion != nil:
+		return w.settings.DescribeVersion(address, constraint)
+	case w.settings.Describe != nil:
+		return w.settings.Describe(address)
+	}
+	return Description{}, false
 }
 
 func (l linker) admit(n *callNode) {

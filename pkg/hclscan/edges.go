@@ -1,10 +1,13 @@
 package hclscan
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
+// edges lists what v waits for directly.
 func (v vertex) edges() []vertex {
 	n := v.call
 	start := vertex{call: n}
@@ -13,18 +16,40 @@ func (v vertex) edges() []vertex {
 		return append(n.contents(), start)
 	case v.local != nil:
 		return append(n.referredToBy(v.local.Expr), start)
-	case v.variable != nil && n.parent != nil && n.block.argument(v.variable.name) != nil:
-		return append(n.parent.referredToBy(n.block.argument(v.variable.name)), start)
-	case v.block != nil:
-		return append(n.referredToIn(v.block.body, nil), start)
 	case v.variable != nil:
-		return []vertex{start}
+		return append(v.variableEdges(), start)
+	case v.block != nil:
+		return append(n.blockEdges(v.block), start)
 	case n.parent == nil:
 		return nil
 	}
 	// Code that was not read may use any input anywhere.
 	isOpaque := n.module == nil || n.described
-	return append(n.parent.referredToIn(n.block.body, func(name string) bool { return isOpaque || isMetaArgument(name) }), vertex{call: n.parent})
+	return append(n.parent.referredToIn(n.block.body, func(name string) bool { return isOpaque || isReserved("module", name) }), vertex{call: n.parent})
+}
+
+// variableEdges lists what a variable's value and its validations read.
+func (v vertex) variableEdges() []vertex {
+	n := v.call
+	all := n.referredToIn(n.module.named["variable."+v.variable.name].body, func(string) bool { return false })
+	all = slices.DeleteFunc(all, func(other vertex) bool { return other == v })
+	if n.parent != nil && n.block.argument(v.variable.name) != nil {
+		all = append(all, n.parent.referredToBy(n.block.argument(v.variable.name))...)
+	}
+	return all
+}
+
+// blockEdges lists what a block reads, and the configuration of its provider.
+func (n *callNode) blockEdges(b *block) []vertex {
+	all := n.referredToIn(b.body, nil)
+	if b.typ == "" {
+		return all
+	}
+	choice := n.providerOf(b)
+	if provider := choice.owner.module.named[choice.address]; provider != nil {
+		all = append(all, vertex{call: choice.owner, reference: reference{block: provider}})
+	}
+	return all
 }
 
 func (n *callNode) contents() []vertex {
@@ -45,26 +70,24 @@ func (n *callNode) contents() []vertex {
 	return all
 }
 
+// referredToIn lists what a body reads in its nested blocks, and in those of its
+// own arguments that include, if set, accepts.
 func (n *callNode) referredToIn(body *hclsyntax.Body, include func(name string) bool) []vertex {
 	var all []vertex
 	for name, attribute := range body.Attributes {
 		list, isList := attribute.Expr.(*hclsyntax.TupleConsExpr)
 		switch {
 		case include != nil && !include(name):
-		case name == "depends_on" && isList:
+		case isList && (name == "depends_on" || name == "replace_triggered_by"):
 			for _, expr := range list.Exprs {
-				if t := written(expr); t != nil {
-					all = n.addTarget(all, t)
-				} else {
-					all = append(all, n.referredToBy(expr)...)
-				}
+				all = append(all, n.referredToBy(unquoted(expr))...)
 			}
 		default:
 			all = append(all, n.referredToBy(attribute.Expr)...)
 		}
 	}
 	for _, b := range body.Blocks {
-		all = append(all, n.referredToIn(b.Body, include)...)
+		all = append(all, n.referredToIn(b.Body, nil)...)
 	}
 	return all
 }

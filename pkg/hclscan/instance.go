@@ -8,6 +8,8 @@ type instance struct {
 	// arguments is where the caller's arguments are evaluated.
 	arguments *scope
 	placement
+	// beforeInit is set while module sources are computed, when only variables and locals have values.
+	beforeInit bool
 
 	values    map[reference]*cell
 	resources map[*block][]*Resource

@@ -13,7 +13,7 @@ import (
 // provider's schema a nested block looks like an attribute, so it stays one,
 // unless it holds a dynamic block.
 func parseJSONConfig(name string, text []byte) (*hclsyntax.Body, error) {
-	object, err := source.ParseJSON(name, text)
+	object, err := source.ParseJSONBody(name, text)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func (r *jsonConfig) blocks(header hclsyntax.Block, labels int, expr hclsyntax.E
 // body converts a block's object. kind is empty for a nested block.
 func (r *jsonConfig) body(kind string, object *hclsyntax.ObjectConsExpr) *hclsyntax.Body {
 	body := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, SrcRange: object.SrcRange}
-	hasBlocks := kind == "" || kind == "resource" || kind == "data"
+	hasBlocks := kind == "" || kind == "resource" || kind == "data" || kind == "ephemeral" || kind == "action" || kind == "provider"
 	for _, entry := range object.Items {
 		name, expr := nameOf(entry.KeyExpr), entry.ValueExpr
 		header := hclsyntax.Block{Type: name, TypeRange: entry.KeyExpr.Range()}
@@ -85,7 +85,16 @@ func (r *jsonConfig) body(kind string, object *hclsyntax.ObjectConsExpr) *hclsyn
 		case hasBlocks && name == "dynamic":
 			body.Blocks = append(body.Blocks, r.blocks(header, 1, expr, false)...)
 			continue
-		case hasBlocks && (holdsDynamic(expr) || (kind == "" && name == "content") || (kind != "" && name == "lifecycle")):
+		case kind == "check" && name == "data":
+			body.Blocks = append(body.Blocks, r.blocks(header, 2, expr, true)...)
+			continue
+		case name == escapeBlock && kind == "module":
+			// Its entries are inputs, which are never blocks.
+			for _, b := range r.blocks(hclsyntax.Block{Type: "locals", TypeRange: header.TypeRange}, 0, expr, true) {
+				b.Type, body.Blocks = name, append(body.Blocks, b)
+			}
+			continue
+		case isLanguageBlock(kind, name) || (hasBlocks && holdsDynamic(expr)):
 			body.Blocks = append(body.Blocks, r.blocks(header, 0, expr, false)...)
 			continue
 		case kind == "variable" && name == "type":
@@ -98,17 +107,55 @@ func (r *jsonConfig) body(kind string, object *hclsyntax.ObjectConsExpr) *hclsyn
 		case kind == "variable" || name == "description":
 			// These are literal: "${" in them is text.
 		default:
+			if hasBlocks {
+				dropComments(expr)
+			}
 			expr, err = source.Templates(expr)
 		}
 		if err != nil {
 			r.fail(err)
 			continue
 		}
+		if earlier := body.Attributes[name]; earlier != nil && hasBlocks {
+			// A name that is repeated stands for several blocks.
+			expr = &hclsyntax.TupleConsExpr{Exprs: []hclsyntax.Expression{earlier.Expr, expr}, SrcRange: expr.Range(), OpenRange: expr.StartRange()}
+		}
 		body.Attributes[name] = &hclsyntax.Attribute{
 			Name: name, Expr: expr, NameRange: entry.KeyExpr.Range(), SrcRange: hcl.RangeBetween(entry.KeyExpr.Range(), entry.ValueExpr.Range()),
 		}
 	}
 	return body
+}
+
+// isLanguageBlock reports whether a name in a kind of block is a nested block
+// whatever the provider's schema says.
+func isLanguageBlock(kind, name string) bool {
+	switch kind {
+	case "":
+		return name == "content"
+	case "resource", "data", "ephemeral", "module", "provider":
+		return name == "lifecycle" || name == escapeBlock
+	case "variable":
+		return name == "validation"
+	case "output":
+		return name == "precondition"
+	}
+	return false
+}
+
+// dropComments removes the "//" entries from what may be nested blocks.
+func dropComments(expr hclsyntax.Expression) {
+	switch x := expr.(type) {
+	case *hclsyntax.TupleConsExpr:
+		for _, element := range x.Exprs {
+			dropComments(element)
+		}
+	case *hclsyntax.ObjectConsExpr:
+		x.Items = slices.DeleteFunc(x.Items, func(entry hclsyntax.ObjectConsItem) bool { return nameOf(entry.KeyExpr) == "//" })
+		for _, entry := range x.Items {
+			dropComments(entry.ValueExpr)
+		}
+	}
 }
 
 func holdsDynamic(expr hclsyntax.Expression) bool {
@@ -118,7 +165,8 @@ func holdsDynamic(expr hclsyntax.Expression) bool {
 	case *hclsyntax.ObjectConsExpr:
 		return slices.ContainsFunc(x.Items, func(entry hclsyntax.ObjectConsItem) bool {
 			_, isText := entry.ValueExpr.(*hclsyntax.LiteralValueExpr)
-			return (nameOf(entry.KeyExpr) == "dynamic" && !isText) || holdsDynamic(entry.ValueExpr)
+			name := nameOf(entry.KeyExpr)
+			return (name == "dynamic" && !isText) || (name != "//" && holdsDynamic(entry.ValueExpr))
 		})
 	}
 	return false

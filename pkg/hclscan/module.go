@@ -114,7 +114,7 @@ func isOverride(name string) bool {
 // labelCount is the number of labels on the top-level blocks that are read.
 func labelCount(kind string) (int, bool) {
 	switch kind {
-	case "resource", "data":
+	case "resource", "data", "ephemeral", "action":
 		return 2, true
 	case "variable", "output", "module", "provider", "check":
 		return 1, true
@@ -163,7 +163,7 @@ func (m *module) add(written *hclsyntax.Block, overriding bool) {
 		}
 		return
 	}
-	b := &block{kind: written.Type, name: written.Labels[labels-1], body: written.Body, header: written.DefRange()}
+	b := &block{kind: written.Type, name: written.Labels[labels-1], body: unescaped(written), header: written.DefRange()}
 	b.address = strings.Join(written.Labels, ".")
 	if labels == 2 {
 		b.typ = written.Labels[0]
@@ -193,36 +193,13 @@ func (m *module) add(written *hclsyntax.Block, overriding bool) {
 		m.calls = append(m.calls, b)
 	case "output":
 		m.outputs = append(m.outputs, b)
+	case "ephemeral", "action":
+		m.others = append(m.others, b.body)
 	}
 }
 
 func (m *module) problem(at hcl.Range, message string) {
 	m.problems = append(m.problems, finding.Problem{File: at.Filename, Line: at.Start.Line, Message: message})
-}
-
-// overridden merges as Terraform does: an attribute replaces its namesake, and a
-// nested block replaces all of its type.
-func overridden(base, override *hclsyntax.Body) *hclsyntax.Body {
-	merged := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, SrcRange: base.SrcRange}
-	replaced := map[string]bool{}
-	for _, b := range override.Blocks {
-		replaced[blockType(b)] = true
-	}
-	for name, attribute := range override.Attributes {
-		replaced[name], merged.Attributes[name] = true, attribute
-	}
-	for name, attribute := range base.Attributes {
-		if !replaced[name] {
-			merged.Attributes[name] = attribute
-		}
-	}
-	for _, b := range base.Blocks {
-		if !replaced[blockType(b)] {
-			merged.Blocks = append(merged.Blocks, b)
-		}
-	}
-	merged.Blocks = append(merged.Blocks, override.Blocks...)
-	return merged
 }
 
 // blockType is the type of the blocks that a block, dynamic or not, stands for.
@@ -252,6 +229,23 @@ func mayBeTrue(expr hclsyntax.Expression) bool {
 func (b *block) argument(name string) hclsyntax.Expression {
 	if attribute := b.body.Attributes[name]; attribute != nil {
 		return attribute.Expr
+	}
+	return nil
+}
+
+// enabled is the expression of OpenTofu's switch in the lifecycle block, or nil.
+func (b *block) enabled() hclsyntax.Expression {
+	if lifecycle := lifecycleOf(b.body); lifecycle != nil && lifecycle.Body.Attributes["enabled"] != nil {
+		return lifecycle.Body.Attributes["enabled"].Expr
+	}
+	return nil
+}
+
+func lifecycleOf(body *hclsyntax.Body) *hclsyntax.Block {
+	for _, b := range body.Blocks {
+		if b.Type == "lifecycle" {
+			return b
+		}
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/kmscheck/kmscheck/internal/source"
 )
 
 // reference is a named thing in a module: a variable, a local or a block.
@@ -41,8 +43,8 @@ func (m *module) refer(t hcl.Traversal) (r reference, address string, steps int)
 		return reference{variable: m.variables[second]}, "var." + second, 2
 	case "local":
 		return reference{local: m.locals[second]}, "local." + second, 2
-	case "data":
-		address, steps = "data."+second+"."+stepName(t, 2), 3
+	case "data", "ephemeral", "action":
+		address, steps = first+"."+second+"."+stepName(t, 2), 3
 	case "resource":
 		address, steps = second+"."+stepName(t, 2), 3
 	default:
@@ -61,7 +63,7 @@ func (e *Evaluation) resolve(t hcl.Traversal, s *scope) (Value, hcl.Traversal) {
 		return e.force(bound), t[1:]
 	}
 	switch name {
-	case "path", "terraform", "tofu", "self", "ephemeral":
+	case "path", "terraform", "tofu", "self":
 		return e.builtIn(name+"."+stepName(t, 1), s.module), t[min(2, len(t)):]
 	}
 	r, address, steps := s.module.call.module.refer(t)
@@ -98,8 +100,12 @@ func (e *Evaluation) named(r reference, m *instance) Value {
 				return e.rootVariable(m, r.variable)
 			case r.variable != nil:
 				return e.input(m, r.variable)
+			case m.beforeInit:
+				return e.Unknown(r.block.address + " is not constant")
 			case r.block.kind == "module":
 				return e.moduleValue(r.block, m)
+			case r.block.kind == "ephemeral" || r.block.kind == "action":
+				return e.transientValue(r.block, m)
 			}
 			return e.resourceValue(r.block, m)
 		}}
@@ -108,17 +114,34 @@ func (e *Evaluation) named(r reference, m *instance) Value {
 	return e.force(c)
 }
 
-// written reads a reference in a meta-argument, where old code and JSON quote it.
-func written(expr hclsyntax.Expression) hcl.Traversal {
-	if key, ok := expr.(*hclsyntax.ObjectConsKeyExpr); ok {
-		expr = key.Wrapped
+// transientValue is what a reference sees of a block that no plan or state records.
+func (e *Evaluation) transientValue(b *block, m *instance) Value {
+	return e.expand(b, m, func(r repetition) Value {
+		s := e.newSymbol(m.call.prefix + b.address + " is not known before Terraform runs")
+		s.solid, s.notNull, s.notEmpty, s.summary = true, true, true, m.many || r.many
+		return s.value()
+	})
+}
+
+// unquoted is the expression in a meta-argument, where old code and JSON quote it.
+func unquoted(expr hclsyntax.Expression) hclsyntax.Expression {
+	switch x := expr.(type) {
+	case *hclsyntax.ObjectConsKeyExpr:
+		expr = x.Wrapped
+	case *hclsyntax.TemplateWrapExpr:
+		expr = x.Wrapped
 	}
-	if text, ok := literalString(expr); ok && len(text) < 1000 {
-		if t, diags := hclsyntax.ParseTraversalAbs([]byte(text), "", hcl.InitialPos); !diags.HasErrors() {
-			return t
+	if text, ok := literalString(expr); ok {
+		if parsed, err := source.ParseExpression("", []byte(text)); err == nil {
+			return parsed
 		}
 	}
-	if x, ok := expr.(*hclsyntax.ScopeTraversalExpr); ok {
+	return expr
+}
+
+// written reads a plain reference in a meta-argument.
+func written(expr hclsyntax.Expression) hcl.Traversal {
+	if x, ok := unquoted(expr).(*hclsyntax.ScopeTraversalExpr); ok {
 		return x.Traversal
 	}
 	return nil

@@ -17,7 +17,7 @@ type repetition struct {
 func (e *Evaluation) expand(b *block, m *instance, makeValue func(repetition) Value) Value {
 	count, forEach := b.argument("count"), b.argument("for_each")
 	if count == nil && forEach == nil {
-		return makeValue(repetition{scope: &m.scope})
+		return e.single(b, m, makeValue)
 	}
 	outer := e.at
 	defer func() { e.at = outer }()
@@ -43,6 +43,24 @@ func (e *Evaluation) expand(b *block, m *instance, makeValue func(repetition) Va
 	all := entries.value(structural)
 	all.distinct = true
 	return all
+}
+
+// single makes the value of a block that is not repeated. It is null where the block is not enabled.
+func (e *Evaluation) single(b *block, m *instance, makeValue func(repetition) Value) Value {
+	enabled := b.enabled()
+	if enabled == nil {
+		return makeValue(repetition{scope: &m.scope})
+	}
+	f := e.newFaults()
+	test := f.test(always, e.eval(enabled, &m.scope))
+	if unknown, failed := f.inPlaceOfFailure(m.when); failed {
+		test = f.test(always, unknown)
+	}
+	off := e.Null().marked(test.marks)
+	if test.yes == never {
+		return off
+	}
+	return e.either(test.yes, makeValue(repetition{item: item{when: test.yes}, scope: &m.scope}), off)
 }
 
 // inPlaceOfFailure is an unknown to repeat over when the real collection fails

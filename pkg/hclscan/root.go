@@ -88,5 +88,5 @@ func (r *Root) load() {
 	}
 	r.loadVariables()
 	r.broken = len(r.problems) > 0
-	linker{root: r, installed: r.installedModules(), seen: map[*module]bool{r.tree.module: true}, calls: new(int)}.link(r.tree, 0)
+	linker{root: r, installed: r.installedModules(), seen: map[*module]bool{r.tree.module: true}, calls: new(int), constant: r.constants()}.link(r.tree, 0)
 }

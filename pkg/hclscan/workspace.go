@@ -22,6 +22,9 @@ type Settings struct {
 	Assignments []Assignment
 	// Describe, if set, returns what to evaluate in place of a remote module.
 	Describe func(source string) (Description, bool)
+	// DescribeVersion, if set, is used in place of Describe. It also gets the
+	// call's version constraint, which is empty if there is none or it is not known.
+	DescribeVersion func(source, version string) (Description, bool)
 	// Exclude, if set, keeps a directory out of the search for roots.
 	Exclude func(path string) bool
 	// Overlay gives contents to read in place of what is on disk, by a path that
@@ -57,7 +60,9 @@ type Workspace struct {
 	varFiles  memo[*varFile]
 	realPaths memo[string]
 	listings  memo[listing]
-	searches  searchCache
+	// computedCalls holds the results of computedCallees.
+	computedCalls memo[[]string]
+	searches      searchCache
 
 	mutex   sync.RWMutex
 	sources map[string][]byte
