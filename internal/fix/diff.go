@@ -27,10 +27,9 @@ func (p *Plan) Diff() (diff string, notes []string, err error) {
 	}
 
 	var out strings.Builder
-	screen := newScreen()
 	for _, f := range files {
 		name := paths.Relative(base, f.path)
-		text, context, err := f.diff(name, screen)
+		text, context, err := f.diff(name)
 		switch {
 		case err != nil:
 			return "", nil, fmt.Errorf("cannot make a diff of %s: %w", name, err)
@@ -46,19 +45,19 @@ func (p *Plan) Diff() (diff string, notes []string, err error) {
 
 // diff has as many lines of context as may be printed. It is empty if not even
 // the changed lines may be.
-func (f *file) diff(name string, screen screen) (text string, context int, err error) {
+func (f *file) diff(name string) (text string, context int, err error) {
 	after, err := udiff.Apply(f.text, f.edits)
 	if err != nil {
 		return "", 0, err
 	}
-	edits, secret := udiff.Lines(f.text, after), screen.secretLines(f)
+	edits, secret := udiff.Lines(f.text, after), f.secretLines()
 	for context := udiff.DefaultContextLines; context >= 0; context-- {
 		unified, err := udiff.ToUnifiedDiff(label("a/"+name), label("b/"+name), f.text, edits, context)
 		if err != nil {
 			return "", 0, err
 		}
 		withheld := slices.ContainsFunc(unified.Hunks, func(hunk *udiff.Hunk) bool {
-			return slices.ContainsFunc(hunk.Lines, func(line udiff.Line) bool { return secret[line.Content] || !screen.allows(name, line) })
+			return slices.ContainsFunc(hunk.Lines, func(line udiff.Line) bool { return secret[line.Content] || !printable(name, line) })
 		})
 		if !withheld {
 			return unified.String(), context, nil
@@ -72,7 +71,7 @@ func (f *file) diff(name string, screen screen) (text string, context int, err e
 func label(name string) string {
 	var quoted strings.Builder
 	for _, b := range []byte(name) {
-		if b < ' ' || b > '~' || b == '"' || b == '\\' || b == '#' {
+		if b < ' ' || b > '~' || b == '"' || b == '\\' || b == '#' || b == '@' {
 			fmt.Fprintf(&quoted, `\%03o`, b)
 		} else {
 			quoted.WriteByte(b)

@@ -5,60 +5,64 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/kmscheck/kmscheck/internal/cilog"
+	"github.com/kmscheck/kmscheck/internal/credential"
 )
 
-// screen decides which lines a diff may print. A diff has to be exact, so a
-// line cannot be masked or escaped: it is shown whole or not at all.
-type screen struct {
-	identifier, structure, comment, credential, control *regexp.Regexp
-}
+// A diff has to be exact, so a line cannot be masked or escaped: it is shown
+// whole or not at all. These patterns help to decide which.
+var (
+	quotedText     = regexp.MustCompile(`"[^"]*"`)
+	structureOnly  = regexp.MustCompile(`^(?:\s|[\]},]|(?:(?:[\w-]+|"[\w-]+")\s*[=:]\s*)?(?:[\[{]|""|true\b|false\b|null\b))*$`)
+	endComment     = regexp.MustCompile(`\s(?:#|//)[^"]*$`)
+	literalDefault = regexp.MustCompile(`\bdefault"?\s*[=:]\s*(?:"[^"]|<<)`)
+	controlCode    = regexp.MustCompile(`[\x00-\x08\x0a-\x1f\x7f-\x{9f}\x{61c}\x{200e}\x{200f}\x{2028}-\x{202e}\x{2066}-\x{2069}]`)
+)
 
-func newScreen() screen {
-	const (
-		guid = `[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}`
-		crn  = `(?:[\w-]+:keyRing:)?crn:v1(?::[\w./-]*){8}`
-		key  = `(?:[\w-]+|"[\w-]+")\s*[=:]\s*`
-	)
-	return screen{
-		identifier: regexp.MustCompile(`"\s*(?:` + guid + `|` + crn + `)\s*"`),
-		structure:  regexp.MustCompile(`^(?:\s|[\]},]|(?:` + key + `)?(?:[\[{]|""|true\b|false\b|null\b))*$`),
-		comment:    regexp.MustCompile(`\s(?:#|//)[^"]*$`),
-		credential: regexp.MustCompile(`(?i)(?:\bdefault|password|passphrase|secret|token|api_?key|payload)"?\s*[=:]\s*(?:"[^"$]|<<)`),
-		control:    regexp.MustCompile(`[\x00-\x08\x0a-\x1f\x7f-\x{9f}\x{61c}\x{200e}\x{200f}\x{2028}-\x{202e}\x{2066}-\x{2069}]|##(?:vso)?\[|^[\s\pZ]*::`),
-	}
-}
-
-func (s screen) allows(file string, line udiff.Line) bool {
+// printable reports whether a line of a diff is harmless, as far as the line alone tells.
+func printable(file string, line udiff.Line) bool {
 	text := strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(line.Content, "\n"), "\r"), "\uFEFF")
-	if s.control.MatchString(text) {
+	if controlCode.MatchString(text) || cilog.HasCommand(text) {
 		return false
 	}
 	if line.Kind == udiff.Insert {
 		// It is a deleted line, screened in its turn, with the fix put in.
 		return true
 	}
-	text = s.identifier.ReplaceAllString(text, `""`)
+	// Any value of a variable may be a secret, in a variable file even one in a comment.
+	text = quotedText.ReplaceAllStringFunc(text, func(quoted string) string {
+		if credential.IsIdentifier(strings.Trim(quoted, `"`)) {
+			return `""`
+		}
+		return quoted
+	})
 	if isConfiguration(file) {
-		return !s.credential.MatchString(text)
+		return !literalDefault.MatchString(text)
 	}
-	// In a variable file any value may be a secret, even one in a comment.
 	if line.Kind == udiff.Delete {
-		text = s.comment.ReplaceAllString(text, "")
+		text = endComment.ReplaceAllString(text, "")
 	}
-	return s.structure.MatchString(text)
+	return structureOnly.MatchString(text)
 }
 
-// secretLines holds the lines with a known secret, unless that is a well-formed identifier.
-func (s screen) secretLines(f *file) map[string]bool {
-	lines := map[string]bool{}
+// secretLines holds the lines with what may be a credential, or with a value of
+// a sensitive variable that is no well-formed identifier.
+func (f *file) secretLines() map[string]bool {
+	spans := credential.Find(f.text)
 	for _, secret := range f.secrets {
-		quoted := `"` + strings.Trim(f.text[secret.StartByte:secret.EndByte], `"`) + `"`
-		if s.identifier.ReplaceAllString(quoted, `""`) == `""` {
+		if !credential.IsIdentifier(strings.Trim(f.text[secret.StartByte:secret.EndByte], `"`)) {
+			spans = append(spans, credential.Span{Start: secret.StartByte, End: secret.EndByte})
+		}
+	}
+	lines := map[string]bool{}
+	for _, span := range spans {
+		if span.Start == span.End {
 			continue
 		}
-		at := strings.LastIndexByte(f.text[:secret.StartByte], '\n') + 1
+		at := strings.LastIndexByte(f.text[:span.Start], '\n') + 1
 		for line := range strings.Lines(f.text[at:]) {
-			if at >= secret.EndByte {
+			if at >= span.End {
 				break
 			}
 			lines[line], at = true, at+len(line)

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/kmscheck/kmscheck/internal/cilog"
 )
 
 // Escape makes s one line of inert text. What a terminal would obey or hide is
@@ -19,7 +21,7 @@ func Escape(s string) string {
 			fmt.Fprintf(&out, `\x%02x`, s[0])
 		case hidden(r):
 			out.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
-		case r == '[' && opensCommand(out.String()):
+		case r == '[' && cilog.OpensCommand(out.String()):
 			out.WriteString(`\[`)
 		default:
 			out.WriteRune(r)
@@ -52,18 +54,11 @@ func hidden(r rune) bool {
 	return r == '\ufffe' || r == '\uffff' || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 }
 
-// opensCommand reports whether a "[" after before would start a command of
-// GitHub Actions or Azure Pipelines. Both find these anywhere in a line.
-func opensCommand(before string) bool {
-	return strings.HasSuffix(before, "##") || strings.HasSuffix(before, "##vso")
-}
-
-// defuse breaks the "::" that makes a line a workflow command, which it does
-// even when indented.
+// defuse breaks the "::" that makes a line a workflow command.
 func defuse(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
-		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+		if cilog.IsCommandLine(line) {
 			line = strings.Replace(line, "::", `\::`, 1)
 		}
 		out.WriteString(line)

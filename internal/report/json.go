@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/kmscheck/kmscheck/internal/cilog"
 	"github.com/kmscheck/kmscheck/pkg/validate"
 )
 
@@ -50,7 +51,7 @@ func writeJSON(w io.Writer, document any) error {
 	out.Grow(encoded.Len())
 	for _, r := range encoded.String() {
 		// The encoder has escaped what is below DEL, bar its own line breaks.
-		if r >= '\x7f' && hidden(r) || r == '[' && opensCommand(out.String()) {
+		if r >= '\x7f' && hidden(r) || r == '[' && cilog.OpensCommand(out.String()) {
 			for _, unit := range utf16.AppendRune(nil, r) {
 				fmt.Fprintf(&out, `\u%04x`, unit)
 			}

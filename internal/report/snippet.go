@@ -5,6 +5,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/kmscheck/kmscheck/internal/cilog"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -48,7 +49,7 @@ func snippet(f finding.Finding) (text string, indent, carets int) {
 		switch {
 		case characters.Str() == "\t":
 			shown = strings.Repeat(" ", tabWidth-width%tabWidth)
-		case strings.HasPrefix(shown, "[") && opensCommand(out.String()):
+		case strings.HasPrefix(shown, "[") && cilog.OpensCommand(out.String()):
 			shown = `\` + shown
 		}
 		out.WriteString(shown)

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -73,10 +74,15 @@ func syntaxError(name string, src []byte, start hcl.Pos, diags hcl.Diagnostics) 
 	return err
 }
 
-// quotesSource reports whether a diagnostic's detail repeats text that could be
-// an unquoted secret.
+// repeatedText matches the ways in which HCL and encoding/json repeat their
+// input: a quoted word, symbol or character, an index, and a code point.
+var repeatedText = regexp.MustCompile(`"[^"\s]*[\pL\pN_][^"\s]*"|symbol "|character '|\[\d|U\+`)
+
+// quotesSource reports whether a diagnostic's detail may repeat part of a value.
+// Text that does not parse cannot say whether it is sensitive, so all counts as such.
 func quotesSource(diag *hcl.Diagnostic) bool {
-	return diag.Summary == "Invalid JSON keyword" || diag.Summary == "Invalid escape sequence"
+	// This one names an argument that has parsed, and where it was set first.
+	return diag.Summary != "Attribute redefined" && repeatedText.MatchString(diag.Detail)
 }
 
 // savingFault names what an editor or a merge left on the faulty line, which

@@ -56,6 +56,38 @@ func TestParseNamesLineAndCause(t *testing.T) {
 	}
 }
 
+func TestParseErrorsQuoteNoValue(t *testing.T) {
+	t.Parallel()
+	parsers := map[string]func(string) error{
+		"HCL":        func(text string) error { _, err := ParseHCL("f", []byte("a = "+text)); return err },
+		"block":      func(text string) error { _, err := ParseHCL("f", []byte("a "+text)); return err },
+		"expression": func(text string) error { _, err := ParseExpression("f", []byte(text)); return err },
+		"JSON": func(text string) error {
+			object, err := ParseJSON("f", []byte(`{"a": `+text+`}`))
+			if err == nil {
+				_, err = Templates(object)
+			}
+			return err
+		},
+	}
+	for text, secret := range map[string]string{
+		`"a%{hunter2}"`: "hunter", `"a%{ пароль }"`: "пароль", `{hunter2}`: "hunter", `hunter2 x`: "hunter", `"${x.4711.4712}"`: "471",
+		`"${x.*.4711.4712}"`: "471", `"a\Zb"`: "Z", `"a\~b"`: "~", `"\Uabcd4711"`: "4711", `"\uZ711"`: "Z",
+	} {
+		refused := false
+		for name, parse := range parsers {
+			if err := parse(text); err != nil {
+				if refused = true; strings.Contains(err.Error(), secret) {
+					t.Errorf("%s as %s: %v", text, name, err)
+				}
+			}
+		}
+		if !refused {
+			t.Errorf("%s parses", text)
+		}
+	}
+}
+
 func nest(depth int) string {
 	return strings.Repeat("(", depth) + "1" + strings.Repeat(")", depth) + "\n"
 }

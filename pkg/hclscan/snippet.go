@@ -2,10 +2,9 @@ package hclscan
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/kmscheck/kmscheck/internal/credential"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -31,20 +30,7 @@ func (w *Workspace) snippet(at finding.Range, secrets []finding.Range) string {
 		}
 		out.WriteRune(r)
 	}
-	return maskAssignments(strings.TrimSuffix(strings.TrimPrefix(out.String(), "\ufeff"), "\r"))
+	return credential.Mask(strings.TrimSuffix(strings.TrimPrefix(out.String(), "\ufeff"), "\r"))
 }
 
-// maskAssignments hides quoted values whose names say that they are secrets.
-// They have no bearing on a finding, but may share its line.
-func maskAssignments(text string) string {
-	lower := strings.ToLower(text)
-	if !strings.Contains(lower, "pass") && !strings.Contains(lower, "secret") && !strings.Contains(lower, "token") &&
-		!strings.Contains(lower, "api") && !strings.Contains(lower, "payload") {
-		return text
-	}
-	assignment := regexp.MustCompile(`(?i)((?:password|passphrase|secret|token|api_?key|payload)"?\s*[=:]\s*")((?:[^"\\]|\\.)*)`)
-	return assignment.ReplaceAllStringFunc(text, func(match string) string {
-		parts := assignment.FindStringSubmatch(match)
-		return parts[1] + strings.Repeat("*", utf8.RuneCountInString(parts[2]))
-	})
-}
+func maskAssignments(text string) string { return credential.Mask(text) }
