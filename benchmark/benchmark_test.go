@@ -74,10 +74,10 @@ type job struct {
 	command   []string
 }
 
-// measure reports each job's median time and peak memory. The jobs take turns,
-// so that a machine whose speed drifts still gives true ratios.
-func measure(b *testing.B, jobs ...job) {
-	times := make([][]time.Duration, len(jobs))
+// measure reports each job's median time and peak memory, and returns its median
+// CPU time. The jobs take turns, so that a machine whose speed drifts still gives true ratios.
+func measure(b *testing.B, jobs ...job) []time.Duration {
+	times, cpuTimes := make([][]time.Duration, len(jobs)), make([][]time.Duration, len(jobs))
 	peaks := make([]int64, len(jobs))
 	for b.Loop() {
 		for i, j := range jobs {
@@ -89,15 +89,23 @@ func measure(b *testing.B, jobs ...job) {
 			if cmd.ProcessState == nil || cmd.ProcessState.ExitCode() < 0 || cmd.ProcessState.ExitCode() > j.worst {
 				b.Fatalf("%s: %v", j.name, err)
 			}
+			cpuTimes[i] = append(cpuTimes[i], cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
 			peaks[i] = max(peaks[i], cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 		}
 	}
 	b.ReportMetric(0, "ns/op")
+	var cpu []time.Duration
 	for i, j := range jobs {
-		slices.Sort(times[i])
-		b.ReportMetric(float64(times[i][len(times[i])/2].Microseconds())/1000, j.name+"-ms")
+		b.ReportMetric(float64(median(times[i]).Microseconds())/1000, j.name+"-ms")
 		b.ReportMetric(float64(peaks[i])/1024, j.name+"-MiB")
+		cpu = append(cpu, median(cpuTimes[i]))
 	}
+	return cpu
+}
+
+func median(times []time.Duration) time.Duration {
+	slices.Sort(times)
+	return times[len(times)/2]
 }
 
 func BenchmarkCompare(b *testing.B) {

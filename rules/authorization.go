@@ -90,9 +90,7 @@ func (p *pass) lack(u *wiring.Use, need wiring.Need, keys []*wiring.Candidate) (
 	message := fmt.Sprintf("no policy here lets %s read the key", need.Source)
 	var miss string
 	isNear := func(policy *wiring.Policy) bool {
-		if miss = p.nearMiss(u, policy, need, keys); miss != "" {
-			miss = policy.Label + " " + miss
-		}
+		miss = p.nearMiss(u, policy, need, keys)
 		return miss != ""
 	}
 	inScope := func(policy *wiring.Policy, key *wiring.Candidate) bool {
@@ -121,37 +119,50 @@ func (p *pass) nearMiss(u *wiring.Use, policy *wiring.Policy, need wiring.Need, 
 		}
 	}
 	if g.Scope != wiring.No {
-		return "lacks the role Reader"
+		return policy.Label + " lacks the role Reader"
 	}
 	named := policy.Subject[wiring.ServiceName].Fact().Literal(keys[0].When)
 	isRelated := g.Service == wiring.Yes || (isDatabase(named) && isDatabase(need.Source))
 	// A module that was not read may hold the consumer that the policy is for.
 	isRelated = isRelated && !slices.ContainsFunc(p.model.Hidden, func(call wiring.HiddenCall) bool { return call.GetsKMSValue })
-	if !isRelated && (!u.Resource.DependsOn(policy.Use.Resource) || p.isOneOfSeveral(policy)) {
-		return ""
+	if !isRelated {
+		if policy = p.awaitedAlone(policy, u); policy == nil {
+			return ""
+		}
 	}
 	switch {
 	case g.Service == wiring.No:
-		return "names another source service"
+		return policy.Label + " names another source service"
 	case g.Source == wiring.No:
-		return "is limited to another source instance, group or resource type"
+		return policy.Label + " is limited to another source instance, group or resource type"
 	}
-	return "is limited to another key, key ring or target service"
+	return policy.Label + " is limited to another key, key ring or target service"
 }
 
-// isOneOfSeveral reports whether a policy's block makes others too. Depending on
-// such a block says nothing of which policy was meant.
-func (p *pass) isOneOfSeveral(policy *wiring.Policy) bool {
-	return slices.ContainsFunc(p.model.Policies, func(other *wiring.Policy) bool {
-		return other != policy && other.Use != nil && other.Use.Resource.Block() == policy.Use.Resource.Block()
-	})
+// awaitedAlone finds a policy like this one that a consumer depends on, and whose
+// block makes no other. Depending on a block of several says nothing of which was meant.
+func (p *pass) awaitedAlone(like *wiring.Policy, u *wiring.Use) *wiring.Policy {
+	if p.policiesInBlock == nil {
+		p.policiesInBlock = map[string]int{}
+		for _, policy := range p.model.Policies {
+			if policy.Use != nil {
+				p.policiesInBlock[policy.Use.Resource.Block()]++
+			}
+		}
+	}
+	for policy := range p.policies.Awaited(like, u.Resource) {
+		if p.policiesInBlock[policy.Use.Resource.Block()] == 1 {
+			return policy
+		}
+	}
+	return nil
 }
 
 func isDatabase(service string) bool {
 	return strings.HasPrefix(service, "databases-for-") || strings.HasPrefix(service, "messages-for-")
 }
 
-// idlePolicies lists the policies that serve no consumer of this root.
+// idlePolicies lists the distinct policies that serve no consumer of this root.
 func (p *pass) idlePolicies() []*wiring.Policy {
 	if p.idle != nil {
 		return p.idle
@@ -165,7 +176,7 @@ func (p *pass) idlePolicies() []*wiring.Policy {
 			})
 		}
 	}
-	p.idle = slices.DeleteFunc(append([]*wiring.Policy{}, p.model.Policies...), func(policy *wiring.Policy) bool { return serving[policy] })
+	p.idle = slices.DeleteFunc(append([]*wiring.Policy{}, p.policies.Distinct...), func(policy *wiring.Policy) bool { return serving[policy] })
 	return p.idle
 }
 

@@ -36,6 +36,8 @@ type pass struct {
 	findings []finding.Finding
 	// idle is nil until idlePolicies has been asked.
 	idle []*wiring.Policy
+	// policiesInBlock is nil until awaitedAlone has been asked.
+	policiesInBlock map[string]int
 }
 
 // eachUse runs a rule that needs certainty. If unknowns decide which instances

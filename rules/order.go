@@ -13,13 +13,13 @@ func authorizationOrder(p *pass, u *wiring.Use) {
 	keys := p.keysToAuthorize(u)
 	var late []*wiring.Policy
 	for _, need := range u.Needs {
-		if len(keys) == 0 || p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
-			mayServe := policy.Serves(need, key) != wiring.No || excuses(policy, need, key)
-			return mayServe && (policy.Use == nil || u.Resource.DependsOn(policy.Use.Resource))
-		}) {
+		certain := p.certainPolicy(need, keys)
+		if certain == nil || slices.Contains(late, certain) || u.Resource.DependsOn(certain.Use.Resource) {
 			continue
 		}
-		if certain := p.certainPolicy(need, keys); certain != nil && !slices.Contains(late, certain) {
+		if !p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
+			return p.comesFirst(policy, u) && (policy.Serves(need, key) != wiring.No || excuses(policy, need, key))
+		}) {
 			late = append(late, certain)
 		}
 	}
@@ -50,6 +50,14 @@ func authorizationOrder(p *pass, u *wiring.Use) {
 	p.report(every(u.Key, func(*wiring.Candidate) bool { return true }), n)
 }
 
+// comesFirst reports whether a policy, or one like it, is there before a consumer is created.
+func (p *pass) comesFirst(policy *wiring.Policy, u *wiring.Use) bool {
+	for range p.policies.Awaited(policy, u.Resource) {
+		return true
+	}
+	return policy.Use == nil
+}
+
 // mayWaitForHiddenPolicy reports whether a module that was not read comes first
 // and may know the key: it is given one, or may be where an unknown key comes from.
 func (p *pass) mayWaitForHiddenPolicy(u *wiring.Use, keys []*wiring.Candidate) bool {
@@ -63,10 +71,7 @@ func (p *pass) mayWaitForHiddenPolicy(u *wiring.Use, keys []*wiring.Candidate) b
 func (p *pass) certainPolicy(need wiring.Need, keys []*wiring.Candidate) *wiring.Policy {
 	var found *wiring.Policy
 	for _, key := range keys {
-		if !p.policies.Any(need, key, func(policy *wiring.Policy) bool {
-			found = policy
-			return policy.Use != nil && policy.Serves(need, key) == wiring.Yes
-		}) {
+		if found = p.policies.Certain(need, key); found == nil {
 			return nil
 		}
 	}

@@ -1,123 +1,132 @@
 package wiring
 
 import (
+	"iter"
 	"slices"
-	"strings"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
-// PolicyIndex leaves out the policies that cannot concern a consumer, which
-// keeps a root with a policy for each consumer from taking quadratic time.
+// PolicyIndex leaves out the policies that cannot concern a consumer, and lets one
+// stand for all that are alike. That keeps a root with as many policies as
+// consumers from taking quadratic time.
 type PolicyIndex struct {
-	// faulty policies may have been meant for anything.
-	faulty                      []*Policy
-	byService                   map[string][]*Policy
-	byInstance, byKey, bySource entityIndex
+	// Distinct has the first of each group of alike policies.
+	Distinct []*Policy
+	alike    map[*Policy]*hclscan.BlockSet
+	madeBy   map[*hclscan.Resource]*Policy
+	distinct scopeIndex
+
+	// The root's own policies, by what it takes for one to be certain to serve:
+	// nothing but its scope, a condition, or a consumer that has the same unknown.
+	plain, conditional scopeIndex
+	byUnknown          map[mention][]*Policy
 }
 
-// entityIndex sorts policies by the instance or key that one attribute names.
-type entityIndex struct {
-	// open policies name none, or one that could be any.
-	open []*Policy
-	// managed and named ones name a resource of this root, or a real ID.
-	managed, named []*Policy
-	byEntity       map[*Entity][]*Policy
-	byID           map[string][]*Policy
+// mention is one way in which a policy and a consumer can name the same unknown.
+type mention struct {
+	text     string
+	entity   *Entity
+	resource *hclscan.Resource
 }
 
 // IndexPolicies must be called after IBM Cloud has been asked, if it is.
 func (m *Model) IndexPolicies() *PolicyIndex {
-	index := &PolicyIndex{byService: map[string][]*Policy{}}
-	instance := func(c *Candidate) *Entity {
-		if c.Instance == nil {
-			return nil
-		}
-		return &c.Instance.Entity
-	}
-	key := func(c *Candidate) *Entity {
-		if c.Key == nil {
-			return nil
-		}
-		return &c.Key.Entity
-	}
+	index := &PolicyIndex{alike: map[*Policy]*hclscan.BlockSet{}, madeBy: map[*hclscan.Resource]*Policy{}, byUnknown: map[mention][]*Policy{}}
+	firsts := map[string]*Policy{}
+	conditions := conditionNumbers{}
 	for _, p := range m.Policies {
-		if p.IsFaulty() {
-			index.faulty = append(index.faulty, p)
+		likeness := p.likeness(conditions)
+		first := firsts[likeness]
+		if first == nil {
+			first, firsts[likeness], index.alike[p] = p, p, &hclscan.BlockSet{}
+			index.Distinct = append(index.Distinct, p)
+			index.distinct.add(p)
+		}
+		if p.Use == nil {
 			continue
 		}
-		service := ""
-		if c := p.sole(p.Subject[ServiceName]); c != nil && isWord(c.Text) {
-			service = c.Text
+		index.madeBy[p.Use.Resource] = p
+		index.alike[first].Add(p.Use.Resource)
+		switch c := p.unknownLimit(); {
+		case c != nil:
+			for _, name := range []mention{{text: c.Text}, {entity: instanceOf(c)}, {entity: keyOf(c)}, {resource: c.Trace.Resource}} {
+				if name != (mention{}) {
+					index.byUnknown[name] = append(index.byUnknown[name], p)
+				}
+			}
+		case p != first && !p.hasUnknown():
+			// It is the same as the first.
+		case !p.Exists.Certain():
+			index.conditional.add(p)
+		default:
+			index.plain.add(p)
 		}
-		index.byService[service] = append(index.byService[service], p)
-		index.byInstance.add(p, p.Target[ServiceInstance], instance)
-		index.byKey.add(p, p.Target[ResourceID], key)
-		index.bySource.add(p, p.Subject[ServiceInstance], instance)
 	}
 	return index
 }
 
-// sole is the one value that an attribute has wherever the policy exists, or nil.
-func (p *Policy) sole(a *Argument) *Candidate {
-	if given := a.Given(); len(given) == 1 && given[0].Verdict == Fits && p.Exists.Implies(given[0].When) {
-		return given[0]
+// Any reports whether a policy passes a test. It may leave out sound policies
+// whose scope rules out the need or the key. It tests only those of Distinct, so
+// the test must not tell a policy that may serve from one that is certain to.
+func (index *PolicyIndex) Any(need Need, key *Candidate, test func(*Policy) bool) bool {
+	return index.distinct.any(need, key, test)
+}
+
+// Awaited yields the policies that are like one of Distinct and that r depends on, one for each block.
+func (index *PolicyIndex) Awaited(like *Policy, r *hclscan.Resource) iter.Seq[*Policy] {
+	return func(yield func(*Policy) bool) {
+		for awaited := range index.alike[like].AwaitedBy(r) {
+			if !yield(index.madeBy[awaited]) {
+				return
+			}
+		}
+	}
+}
+
+// Certain finds a policy of this root that is certain to serve the need, or nil.
+func (index *PolicyIndex) Certain(need Need, key *Candidate) *Policy {
+	var found *Policy
+	serves := func(p *Policy) bool {
+		found = p
+		return p.Serves(need, key) == Yes
+	}
+	if index.plain.any(need, key, serves) || (!key.When.Certain() && index.conditional.any(need, key, serves)) ||
+		slices.ContainsFunc(mentions(need, key), func(name mention) bool { return slices.ContainsFunc(index.byUnknown[name], serves) }) {
+		return found
 	}
 	return nil
 }
 
-func (x *entityIndex) add(p *Policy, a *Argument, entity func(*Candidate) *Entity) {
-	if x.byEntity == nil {
-		x.byEntity, x.byID = map[*Entity][]*Policy{}, map[string][]*Policy{}
-	}
-	var e *Entity
-	if c := p.sole(a); c != nil {
-		e = entity(c)
-	}
-	switch {
-	case e != nil && e.IsNamed():
-		id := strings.ToLower(e.ID)
-		x.named, x.byID[id] = append(x.named, p), append(x.byID[id], p)
-	case e != nil && e.IsManaged():
-		x.managed, x.byEntity[e] = append(x.managed, p), append(x.byEntity[e], p)
-	default:
-		x.open = append(x.open, p)
-	}
-}
-
-// lists has every policy that may name e, as Entity.same sees it.
-func (x *entityIndex) lists(e *Entity) [][]*Policy {
-	managed, named := x.managed, x.named
-	if e.IsManaged() {
-		managed = x.byEntity[e]
-	}
-	if e.IsNamed() {
-		named = x.byID[strings.ToLower(e.ID)]
-	}
-	return [][]*Policy{managed, named, x.open}
-}
-
-// Any reports whether a policy passes a test. It may leave out sound policies
-// whose scope rules out the need or the key.
-func (index *PolicyIndex) Any(need Need, key *Candidate, test func(*Policy) bool) bool {
-	var choices [][][]*Policy
-	if need.Source != "" {
-		choices = append(choices, [][]*Policy{index.byService[need.Source], index.byService[""]})
-	}
+// mentions lists all that Policy.Grant can find an unknown attribute equal to.
+func mentions(need Need, key *Candidate) []mention {
+	all := []mention{{resource: key.Argument.Use.Resource}, {entity: instanceOf(key)}, {entity: keyOf(key)}}
+	facts := slices.Clip(need.Group)
 	if need.Instance != nil {
-		choices = append(choices, index.bySource.lists(&need.Instance.Entity))
+		all = append(all, mention{entity: &need.Instance.Entity})
+	}
+	if key.Instance != nil {
+		facts = append(facts, key.Instance.Group...)
 	}
 	if key.Key != nil {
-		choices = append(choices, index.byKey.lists(&key.Key.Entity))
+		facts = append(facts, key.Key.Ring...)
 	}
-	target := &Entity{}
-	if key.Instance != nil {
-		target = &key.Instance.Entity
+	for _, a := range facts {
+		all = append(all, mention{text: a.Text})
 	}
-	size := func(lists [][]*Policy) (n int) {
-		for _, list := range lists {
-			n += len(list)
+	return all
+}
+
+// unknownLimit is an unknown that limits the policy wherever it exists, or nil.
+// Those that policies are least likely to share come first.
+func (p *Policy) unknownLimit() *Candidate {
+	for _, a := range []*Argument{
+		p.Subject[ServiceName], p.Subject[ResourceType], p.Subject[""], p.Target[""], p.Subject[ServiceInstance], p.Target[ResourceID],
+		p.Subject[ResourceGroup], p.Target[KeyRing], p.Target[ResourceGroup], p.Target[ServiceInstance],
+	} {
+		if given := a.Given(); len(given) == 1 && given[0].isAnything() && p.Exists.Implies(given[0].When) {
+			return given[0]
 		}
-		return n
 	}
-	fewest := slices.MinFunc(append(choices, index.byInstance.lists(target)), func(a, b [][]*Policy) int { return size(a) - size(b) })
-	return slices.ContainsFunc(append(fewest, index.faulty), func(list []*Policy) bool { return slices.ContainsFunc(list, test) })
+	return nil
 }

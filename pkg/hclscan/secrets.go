@@ -1,6 +1,10 @@
 package hclscan
 
 import (
+	"cmp"
+	"slices"
+	"sort"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -8,15 +12,35 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
+// longestLine bounds a snippet. Minified JSON is one line, of any length and with anything in it.
+const longestLine = 2000
+
 // Secrets lists the literal texts in a file that are given to a sensitive
 // variable, as its default or by a caller. They may share a line with a finding
-// that has nothing to do with them.
+// that has nothing to do with them. They are in the order of the file.
 func (r *Root) Secrets(file string) []finding.Range {
 	if r.load(); r.secrets == nil {
 		r.secrets = map[string][]finding.Range{}
 		r.findSecrets(r.tree, map[hclsyntax.Expression]bool{nil: true})
+		for name, all := range r.secrets {
+			slices.SortFunc(all, func(a, b finding.Range) int { return cmp.Or(a.StartByte-b.StartByte, a.EndByte-b.EndByte) })
+			r.secrets[name] = slices.Clip(slices.Compact(all))
+		}
 	}
 	return r.secrets[file]
+}
+
+// secretsBetween lists the Secrets that touch a span of bytes. No literal lies
+// inside another, so they are in the order of their ends too.
+func (r *Root) secretsBetween(file string, start, end int) []finding.Range {
+	all := r.Secrets(file)
+	all = all[sort.Search(len(all), func(i int) bool { return all[i].EndByte >= start }):]
+	return slices.Clip(all[:sort.Search(len(all), func(i int) bool { return all[i].StartByte > end })])
+}
+
+// secretsAround lists the Secrets that a snippet of at could show.
+func (r *Root) secretsAround(at finding.Range) []finding.Range {
+	return r.secretsBetween(at.File, at.StartByte-longestLine, at.StartByte+longestLine)
 }
 
 func (r *Root) findSecrets(n *callNode, seen map[hclsyntax.Expression]bool) {

@@ -192,7 +192,7 @@ func (t Trace) describe(h hop, at finding.Range) string {
 		return "input " + h.name + " of " + h.module.call.block.address
 	case h.hop == hopSupplied:
 		return "set by " + h.name
-	case !isName && (t.secret || slices.ContainsFunc(t.e.root.Secrets(at.File), at.Contains)):
+	case !isName && (t.secret || slices.ContainsFunc(t.e.root.secretsBetween(at.File, at.StartByte, at.EndByte), at.Contains)):
 		return "(sensitive, not shown)"
 	}
 	return t.e.root.workspace.excerpt(at)
@@ -200,7 +200,7 @@ func (t Trace) describe(h hop, at finding.Range) string {
 
 // Snippet is the first line of Place, with secrets masked.
 func (t Trace) Snippet() string {
-	secrets := slices.Clip(t.e.root.Secrets(t.Place.File))
+	secrets := t.e.root.secretsAround(t.Place)
 	for _, h := range t.hops {
 		if t.secret && (h.hop == hopLiteral || h.hop == hopCut) {
 			if _, isCall := h.expr.(*hclsyntax.FunctionCallExpr); !isCall {
@@ -213,7 +213,7 @@ func (t Trace) Snippet() string {
 
 // HeaderSnippet is the line that Header starts on.
 func (r *Resource) HeaderSnippet() string {
-	return r.e.root.workspace.snippet(r.Header(), r.e.root.Secrets(r.Header().File))
+	return r.e.root.workspace.snippet(r.Header(), r.e.root.secretsAround(r.Header()))
 }
 
 // text is the source of a range, or empty if the range is not in a file.
