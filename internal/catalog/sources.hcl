@@ -34,12 +34,11 @@ source {
   cite  = "resourcecontroller/data_source_ibm_resource_instance.go"
   is    = "instance"
 
-  identifier  = "identifier"
-  name        = "name"
-  service     = "service"
-  region      = "location"
-  group       = "resource_group_id"
-  replaced_by = { name = "", service = "", location = "", identifier = "" }
+  identifier = "identifier"
+  name       = "name"
+  service    = "service"
+  region     = "location"
+  group      = "resource_group_id"
 
   holds = {
     id            = "instance-crn"
@@ -131,11 +130,10 @@ source {
   cite  = "kms/data_source_ibm_kms_key.go, kms/data_source_ibm_kms_keys.go"
   is    = "key"
 
-  instance    = "instance_id"
-  identifier  = "key_id"
-  alias       = "alias"
-  name        = "key_name"
-  replaced_by = { instance_id = "", key_id = "", alias = "", key_name = "" }
+  instance   = "instance_id"
+  identifier = "key_id"
+  alias      = "alias"
+  name       = "key_name"
 
   # key_id is never set by the provider: it is null unless it was the look-up's argument.
   holds = { id = "instance-guid", instance_id = "instance-guid", keys = "keys", key_id = "argument", key_name = "name", alias = "alias" }
@@ -146,9 +144,8 @@ source {
   cite  = "kms/data_source_ibm_kp_key.go"
   is    = "key"
 
-  instance    = "key_protect_id"
-  name        = "key_name"
-  replaced_by = { key_protect_id = "", key_name = "" }
+  instance = "key_protect_id"
+  name     = "key_name"
 
   holds = { id = "instance-guid", keys = "keys", key_name = "name" }
 }

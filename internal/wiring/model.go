@@ -3,6 +3,7 @@
 package wiring
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
@@ -188,15 +189,15 @@ type Candidate struct {
 	// Switches names the variables that keep a dormant candidate from applying.
 	Switches []string
 
+	// spelling is the name that the value is written under, if that is not the argument's.
+	spelling string
+
 	repairs []hclscan.Repair
 }
 
 // Name is the argument as the user wrote it: for a described module, the input.
 func (c *Candidate) Name() string {
-	if c.Trace.Input != "" {
-		return c.Trace.Input
-	}
-	return c.Argument.Name
+	return cmp.Or(c.Trace.Input, c.spelling, c.Argument.Name)
 }
 
 // IsFaulty reports whether the candidate has, or may have, the wrong form.

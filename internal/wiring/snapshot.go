@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -26,6 +27,9 @@ func (b *builder) existing(r *hclscan.Resource) *tfjson.Resource {
 	}
 	record = b.recorded(r)
 	if record != nil && record.Action != tfjson.Keep && record.Action != tfjson.Update {
+		record = nil
+	}
+	if record != nil && r.IsData() && !b.Snapshot.Plan && b.isOutdated(r.Body(), record.Before.Attribute) {
 		record = nil
 	}
 	if source := b.Catalog.Source(typeName(r)); record != nil && source != nil && b.isReplaced(r, record, source.ReplacedBy) {
@@ -71,6 +75,35 @@ func (b *builder) isReplaced(r *hclscan.Resource, record *tfjson.Resource, argum
 	return false
 }
 
+// isOutdated reports whether a data source's arguments are not those that its
+// recorded result was read with.
+func (b *builder) isOutdated(arguments hclscan.Field, recorded func(name string) (cty.Value, bool)) bool {
+	return slices.ContainsFunc(arguments.Names(), func(name string) bool {
+		was, ok := recorded(name)
+		switch {
+		case !ok || !was.IsKnown():
+			return false
+		case was.IsNull() || was.Type() == cty.String:
+			return !slices.ContainsFunc(arguments.Get(name).Alternatives(), func(a hclscan.Alternative) bool { return b.mayStillBe(a, textOf(was)) })
+		case was.Type().IsObjectType():
+			entries := was.AsValueMap()
+			return b.isOutdated(arguments.Get(name), func(name string) (cty.Value, bool) {
+				v, ok := entries[name]
+				return v, ok
+			})
+		}
+		return false
+	})
+}
+
+// mayStillBe reports whether a value may be the text that a state has for it.
+func (b *builder) mayStillBe(a hclscan.Alternative, was string) bool {
+	if from := a.Trace().Resource; from != nil && b.isAbsent(from) {
+		return false
+	}
+	return a.Kind != hclscan.Text || a.Reason != "" || guidIn(a.Text) == guidIn(was)
+}
+
 // guidIn makes a GUID and its CRN compare equal, as the provider does.
 func guidIn(text string) string {
 	if crn, ok := ibm.ParseCRN(text); ok {
@@ -96,7 +129,8 @@ func textOf(v cty.Value) string {
 // storedCty is what an attribute will hold, as far as the snapshot knows.
 func (b *builder) storedCty(r *hclscan.Resource, name string) (cty.Value, bool) {
 	record := b.recorded(r)
-	if record == nil {
+	// A state says nothing of the object, or the result, that takes the old one's place.
+	if record == nil || (!b.Snapshot.Plan && b.existing(r) == nil) {
 		return cty.NilVal, false
 	}
 	v, ok := record.After.Attribute(name)

@@ -60,8 +60,8 @@ func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hcl
 		}
 		var found *Argument
 		for _, name := range append([]string{spec.Name}, spec.Also...) {
-			if field := block.Get(name); field.IsWritten() && (found == nil || found.isUnset()) {
-				found = b.argumentOf(u, spec, strings.Join(append(slices.Clip(path), name), "."), field)
+			if field := block.Get(name); field.IsWritten() {
+				found = found.or(b.argumentOf(u, spec, strings.Join(append(slices.Clip(path), name), "."), field))
 			}
 		}
 		return found
@@ -91,6 +91,27 @@ func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hcl
 	u.Endpoint = read(&catalog.Argument{Name: consumer.Endpoint})
 	b.readSettings(u, block)
 	return u
+}
+
+// or joins two spellings of one argument. It is blank only where both are.
+func (a *Argument) or(other *Argument) *Argument {
+	if a.isUnset() {
+		return other
+	}
+	for _, c := range other.Candidates {
+		if isBlank(c.Alternative) {
+			continue
+		}
+		a.Candidates = slices.DeleteFunc(a.Candidates, func(earlier *Candidate) bool {
+			if isBlank(earlier.Alternative) {
+				earlier.When = earlier.When.Without(c.When)
+			}
+			return !earlier.When.Possible()
+		})
+		c.Argument, c.spelling = a, other.Name
+		a.Candidates = append(a.Candidates, c)
+	}
+	return a
 }
 
 func (a *Argument) isUnset() bool {
