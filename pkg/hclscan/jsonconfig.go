@@ -118,7 +118,7 @@ func (r *jsonConfig) body(kind string, object *hclsyntax.ObjectConsExpr) *hclsyn
 		}
 		if earlier := body.Attributes[name]; earlier != nil && hasBlocks {
 			// A name that is repeated stands for several blocks.
-			expr = &hclsyntax.TupleConsExpr{Exprs: []hclsyntax.Expression{earlier.Expr, expr}, SrcRange: expr.Range(), OpenRange: expr.StartRange()}
+			expr = &hclsyntax.TupleConsExpr{Exprs: []hclsyntax.Expression{earlier.Expr, expr}, SrcRange: hcl.RangeBetween(earlier.Expr.Range(), expr.Range())}
 		}
 		body.Attributes[name] = &hclsyntax.Attribute{
 			Name: name, Expr: expr, NameRange: entry.KeyExpr.Range(), SrcRange: hcl.RangeBetween(entry.KeyExpr.Range(), entry.ValueExpr.Range()),
