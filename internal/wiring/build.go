@@ -50,6 +50,7 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *Model {
 		b.gather()
 		b.listUnread()
 		b.markPending()
+		b.listTooCostly()
 		mend.propose(b)
 		hasSwitches, p.freeSteps = b.e.ReadGivenValue(), dormantSteps+dormantStepFactor*b.e.Steps()
 	})

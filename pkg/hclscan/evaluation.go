@@ -31,7 +31,8 @@ type Options struct {
 	// FindReaders keeps the records that HasOtherReaders needs. With Free, it also
 	// lets the defaults of the user's modules be anything.
 	FindReaders bool
-	// Steps, if set, lowers the limit on the work that the evaluation may do.
+	// Steps, if set, lowers the limit on the work that the evaluation may do. It
+	// also makes a costly expression end the evaluation, not become unknown.
 	Steps int
 }
 
@@ -79,10 +80,17 @@ type Evaluation struct {
 	// strict is set inside try and can, where failures are observed.
 	strict bool
 	// at is the innermost expression that the user wrote; last, the latest one begun.
-	at, last         hclsyntax.Expression
-	depth            int
-	steps, nextCheck int
-	problems         []finding.Problem
+	at, last hclsyntax.Expression
+	depth    int
+	problems []finding.Problem
+
+	budget budget
+	// busy holds the cells being computed, outermost first.
+	busy []*cell
+	// abandoning is set while a stop is meant for the innermost task alone.
+	abandoning    bool
+	costlyReasons map[hclsyntax.Expression]string
+	tooCostly     []finding.Unchecked
 }
 
 // stop ends an evaluation from any depth. It never leaves Evaluate.
@@ -101,6 +109,7 @@ func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluati
 		yes: node{kind: kindBool, truth: true}, no: node{kind: kindBool},
 		derived: map[string]*symbol{}, identities: map[*node]int{}, atoms: map[string]formula{},
 		atomVariables: map[logic.Atom][]string{}, patterns: map[string]*pattern{}, searched: map[string]bool{},
+		budget: newBudget(options), costlyReasons: map[hclsyntax.Expression]string{},
 		givenValues: map[string]Value{}, variableSymbols: map[string]*symbol{},
 		uncomputedAtoms: map[logic.Atom]string{}, doubts: map[*node]doubt{},
 	}
@@ -117,27 +126,6 @@ func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluati
 	return nil, true
 }
 
-// Steps is the work done so far, in the unit of Options.Steps.
-func (e *Evaluation) Steps() int { return e.steps }
-
-func (e *Evaluation) spend(steps int) {
-	if e.steps += steps; e.steps > e.nextCheck {
-		e.checkBudget()
-	}
-}
-
-func (e *Evaluation) checkBudget() {
-	const interval = 4096
-	e.nextCheck = e.steps + interval
-	if e.ctx.Err() != nil {
-		panic(stop{})
-	}
-	if limit := min(cmp.Or(e.options.Steps, maxSteps), maxSteps); e.steps > limit {
-		e.report(fmt.Sprintf("evaluation passes the limit of %d steps here: simplify it, or split the root", limit))
-		panic(stop{})
-	}
-}
-
 // descend enters one level of recursion. The caller leaves it with e.depth--.
 func (e *Evaluation) descend() {
 	e.spend(1)
@@ -147,13 +135,18 @@ func (e *Evaluation) descend() {
 	}
 }
 
-func (e *Evaluation) report(message string) {
+// problem places a message at the expression being evaluated.
+func (e *Evaluation) problem(message string) finding.Problem {
 	p := finding.Problem{File: e.root.Name(), Message: message}
 	if at := cmp.Or(e.at, e.last); at != nil && at.Range().Filename != "" {
 		p.File, p.Line = at.Range().Filename, at.Range().Start.Line
 	}
+	return p
+}
+
+func (e *Evaluation) report(message string) {
 	const enough = 10
-	if len(e.problems) < enough && !slices.Contains(e.problems, p) {
+	if p := e.problem(message); len(e.problems) < enough && !slices.Contains(e.problems, p) {
 		e.problems = append(e.problems, p)
 	}
 }

@@ -56,7 +56,7 @@ func (f Field) Get(name string) Field {
 		if inner.argument = attribute.Expr; f.body == f.resource.block.body {
 			inner.value = f.resource.Argument(name)
 		} else {
-			inner.value = e.eval(attribute.Expr, f.scope)
+			inner.value = e.bounded(attribute.Expr, f.scope)
 		}
 		inner.value = inner.value.then(f.scope.hop(hopArgument, attribute.Expr))
 	case f.value.node == nil:
@@ -111,7 +111,11 @@ func (f Field) IsSecretName(name string) bool {
 // Blocks lists the nested blocks of a type, dynamic ones expanded, or the
 // objects in the argument of that name. A string is read as JSON.
 func (f Field) Blocks(name string) []Field {
-	fields := f.Get(name).objects()
+	argument := f.Get(name)
+	fields := asTask(f.resource.e, argument.argument, argument.objects, func(unknown Value) []Field {
+		argument.value = unknown.with(argument.value.trail)
+		return argument.objects()
+	})
 	if f.body != nil {
 		for _, b := range f.body.Blocks {
 			switch {
@@ -184,7 +188,11 @@ func (f Field) dynamic(b *hclsyntax.Block) []Field {
 	if !f.scope.module.call.described {
 		e.at = forEach.Expr
 	}
-	turns := e.repeatOver(e.eval(forEach.Expr, f.scope), f.when)
+	turns := asTask(e, forEach.Expr, func() []turn {
+		all := e.repeatOver(e.eval(forEach.Expr, f.scope), f.when)
+		e.payForInstances(len(all))
+		return all
+	}, func(unknown Value) []turn { return e.repeatOver(unknown, f.when) })
 	e.at = outer
 	var fields []Field
 	for _, t := range turns {

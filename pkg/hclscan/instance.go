@@ -88,7 +88,7 @@ func (e *Evaluation) output(b *block, m *instance) Value {
 	if expr == nil {
 		return e.fail(b.address + " has no value")
 	}
-	v := e.eval(expr, &m.scope)
+	v := e.bounded(expr, &m.scope)
 	if mayBeTrue(b.argument("sensitive")) {
 		return v.Secret()
 	}

@@ -12,7 +12,13 @@ const (
 	// memory in proportion to it.
 	maxExponent = 4096
 	maxDepth    = 25_000
-	maxSteps    = 2_000_000
+	// maxValueSteps bounds one computation of an expression. All expressions share
+	// reserveSteps, and each has assuredSteps whatever the others take.
+	maxValueSteps, reserveSteps, assuredSteps = 2_000_000, 8_000_000, 2_000
+	// maxSteps bounds the rest of the work on a root.
+	maxSteps = 4_000_000
+	// instanceSteps is about what checking one instance of a block takes.
+	instanceSteps = 128
 	// An instance and a trace cost this much, in keeping with their memory.
 	moduleSteps, resourceSteps, traceSteps = 32, 12, 16
 	// bytesPerStep is how much text handling counts as one step.

@@ -31,9 +31,9 @@ func (e *Evaluation) findByShape(p *pattern, text string, limit int) (matches, b
 	cache.mutex.Unlock()
 
 	if known == nil {
-		before := e.steps
+		before := e.Steps()
 		found, sure := e.findInSpellings(p, text, limit)
-		known = &search{sure: sure, steps: e.steps - before, found: found.moved(func(at int) int {
+		known = &search{sure: sure, steps: e.Steps() - before, found: found.moved(func(at int) int {
 			position, _ := slices.BinarySearch(offsets, at)
 			return position
 		})}

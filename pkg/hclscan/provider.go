@@ -50,11 +50,11 @@ func (e *Evaluation) ProviderArgument(p Provider, name string) Value {
 	case b == nil || b.argument(name) == nil:
 		return e.Null()
 	case b.argument("for_each") == nil:
-		return e.eval(b.argument(name), &p.module.scope)
+		return e.bounded(b.argument(name), &p.module.scope)
 	}
-	for _, r := range e.keyed(e.eval(b.argument("for_each"), &p.module.scope), p.module) {
+	for _, r := range e.repetitions(b.argument("for_each"), p.module, e.keyed) {
 		if r.key == p.key {
-			return e.eval(b.argument(name), r.scope)
+			return e.bounded(b.argument(name), r.scope)
 		}
 	}
 	return e.Unknown("it is not known which instance of " + p.address + " is used")

@@ -93,25 +93,40 @@ func (e *Evaluation) named(r reference, m *instance) Value {
 	c := m.values[r]
 	if c == nil {
 		c = &cell{compute: func() Value {
-			switch {
-			case r.local != nil:
-				return e.eval(r.local.Expr, &m.scope)
-			case r.variable != nil && m.parent == nil:
-				return e.rootVariable(m, r.variable)
-			case r.variable != nil:
-				return e.input(m, r.variable)
-			case m.beforeInit:
-				return e.Unknown(r.block.address + " is not constant")
-			case r.block.kind == "module":
-				return e.moduleValue(r.block, m)
-			case r.block.kind == "ephemeral" || r.block.kind == "action":
-				return e.transientValue(r.block, m)
-			}
-			return e.resourceValue(r.block, m)
+			return asTask(e, r.definition(m), func() Value { return e.compute(r, m) }, itself)
 		}}
 		m.values[r] = c
 	}
 	return e.force(c)
+}
+
+// definition is the expression that gives a local or a module's input its value, or nil.
+func (r reference) definition(m *instance) hclsyntax.Expression {
+	switch {
+	case r.local != nil:
+		return r.local.Expr
+	case r.variable != nil && m.parent != nil:
+		return m.call.block.argument(r.variable.name)
+	}
+	return nil
+}
+
+func (e *Evaluation) compute(r reference, m *instance) Value {
+	switch {
+	case r.local != nil:
+		return e.eval(r.local.Expr, &m.scope)
+	case r.variable != nil && m.parent == nil:
+		return e.rootVariable(m, r.variable)
+	case r.variable != nil:
+		return e.input(m, r.variable)
+	case m.beforeInit:
+		return e.Unknown(r.block.address + " is not constant")
+	case r.block.kind == "module":
+		return e.moduleValue(r.block, m)
+	case r.block.kind == "ephemeral" || r.block.kind == "action":
+		return e.transientValue(r.block, m)
+	}
+	return e.resourceValue(r.block, m)
 }
 
 // transientValue is what a reference sees of a block that no plan or state records.

@@ -3,6 +3,8 @@ package hclscan
 import (
 	"fmt"
 	"strconv"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 // repetition is one instance that count or for_each makes.
@@ -26,7 +28,7 @@ func (e *Evaluation) expand(b *block, m *instance, makeValue func(repetition) Va
 			e.at = count
 		}
 		var items []item
-		for _, r := range e.counted(e.eval(count, &m.scope), m) {
+		for _, r := range e.repetitions(count, m, e.counted) {
 			r.cell = ready(makeValue(r))
 			items = append(items, r.item)
 		}
@@ -36,13 +38,23 @@ func (e *Evaluation) expand(b *block, m *instance, makeValue func(repetition) Va
 		e.at = forEach
 	}
 	entries := mapBuilder{e: e}
-	for _, r := range e.keyed(e.eval(forEach, &m.scope), m) {
+	for _, r := range e.repetitions(forEach, m, e.keyed) {
 		r.cell = ready(makeValue(r))
 		entries.add(r.item)
 	}
 	all := entries.value(structural)
 	all.distinct = true
 	return all
+}
+
+// repetitions lists the instances that count or for_each asks for. If that is too
+// costly, one stands for all.
+func (e *Evaluation) repetitions(expr hclsyntax.Expression, m *instance, list func(Value, *instance) []repetition) []repetition {
+	return asTask(e, expr, func() []repetition {
+		all := list(e.eval(expr, &m.scope), m)
+		e.payForInstances(len(all))
+		return all
+	}, func(unknown Value) []repetition { return list(unknown, m) })
 }
 
 // single makes the value of a block that is not repeated. It is null where the block is not enabled.
@@ -52,7 +64,7 @@ func (e *Evaluation) single(b *block, m *instance, makeValue func(repetition) Va
 		return makeValue(repetition{scope: &m.scope})
 	}
 	f := e.newFaults()
-	test := f.test(always, e.eval(enabled, &m.scope))
+	test := f.test(always, e.bounded(enabled, &m.scope))
 	if unknown, failed := f.inPlaceOfFailure(m.when); failed {
 		test = f.test(always, unknown)
 	}

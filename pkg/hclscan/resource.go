@@ -177,7 +177,7 @@ func (r *Resource) Argument(name string) Value {
 	if expr == nil {
 		return r.e.Null()
 	}
-	return r.remember(&r.arguments, name, func() Value { return r.e.eval(expr, r.scope) })
+	return r.remember(&r.arguments, name, func() Value { return r.e.bounded(expr, r.scope) })
 }
 
 func (r *Resource) remember(cells *map[string]*cell, name string, compute func() Value) Value {
@@ -186,7 +186,7 @@ func (r *Resource) remember(cells *map[string]*cell, name string, compute func()
 		if *cells == nil {
 			*cells = map[string]*cell{}
 		}
-		c = &cell{compute: compute}
+		c = &cell{compute: func() Value { return r.e.toTheEnd(compute) }}
 		(*cells)[name] = c
 	}
 	return r.e.force(c)

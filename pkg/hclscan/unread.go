@@ -37,8 +37,12 @@ func (e *Evaluation) UnreadCalls() []UnreadCall {
 }
 
 // Passes reports whether an input of the call holds what test looks for, as [Alternative.Holds] does.
+// An input that is too costly to look through may hold anything.
 func (c UnreadCall) Passes(input string, test func(text string, whole *Resource) bool) bool {
-	return Alternative{e: c.e, value: c.e.eval(c.module.call.block.argument(input), c.module.arguments)}.Holds(test)
+	expr := c.module.call.block.argument(input)
+	return asTask(c.e, expr, func() bool {
+		return Alternative{e: c.e, value: c.e.eval(expr, c.module.arguments)}.Holds(test)
+	}, func(Value) bool { return true })
 }
 
 // Holds reports whether the value has, at any depth, a text or a whole resource that passes a test.

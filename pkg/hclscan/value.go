@@ -133,11 +133,11 @@ func (e *Evaluation) force(c *cell) Value {
 		return e.giveUp("this value depends on itself: break the cycle")
 	}
 	strict := e.strict
-	c.busy, e.strict = true, false
+	c.busy, e.strict, e.busy = true, false, append(e.busy, c)
 	e.descend()
 	c.value = c.compute()
 	e.depth--
-	c.compute, e.strict = nil, strict
+	c.compute, e.strict, e.busy = nil, strict, e.busy[:len(e.busy)-1]
 	return c.value
 }
 
