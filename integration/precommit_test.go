@@ -78,12 +78,27 @@ func TestPreCommit(t *testing.T) {
 		}
 	})
 
-	t.Run("other files start none", func(t *testing.T) {
+	t.Run("a file that a root reads starts a check", func(t *testing.T) {
+		s := project(t, "kmscheck", map[string]string{
+			"main.tf": strings.ReplaceAll(cluster, "var.key", `trimspace(file("${path.module}/data/key"))`),
+		})
+		commit(t, s, map[string]string{"data/key": keyCRN}).want(t, 1, "[wrong-key-id]")
+		commit(t, s, map[string]string{"data/key": keyID}).want(t, 0, "Passed")
+	})
+
+	t.Run("other files block no commit", func(t *testing.T) {
 		s := project(t, "kmscheck", map[string]string{"main.tf": example(t, "faulty")})
 		commit(t, s, map[string]string{
 			"README.md": "\n", "terragrunt.hcl": "\n", "a.tfstate": "{}", "sub/.kmscheck.hcl": "\n",
 			".terraform/modules/m/main.tf": example(t, "faulty"),
-		}).want(t, 0, "Skipped")
+			"tests/a.tftest.hcl":           "\n", "prod.s3.tfbackend": "bucket = \"b\"\n", "other.tfvars": "undeclared = 1\n",
+			"logo.png": "\x89PNG\x00", "-notes": "\n",
+		}).want(t, 0, "Passed")
+	})
+
+	t.Run("a file with a command's name does not hide the others", func(t *testing.T) {
+		s := project(t, "kmscheck", nil)
+		commit(t, s, map[string]string{"help": "\n", "main.tf": example(t, "faulty")}).want(t, 1, "[wrong-key-id]")
 	})
 
 	t.Run("only the live hook asks the cloud", func(t *testing.T) {

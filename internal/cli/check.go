@@ -24,6 +24,7 @@ type checkFlags struct {
 	only, disable           []string
 	baseline, writeBaseline string
 	fix, diff, verbose      bool
+	changed                 bool
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -33,8 +34,8 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Find wrong IBM Cloud KMS wiring in Terraform, before apply",
 		Long: `Find wrong IBM Cloud KMS wiring in Terraform, before apply.
 
-A PATH is a directory to search, a Terraform file or a variable file; the
-default is ".". No terraform init is needed. With credentials in the
+A PATH is a directory to search, or a file, which stands for the roots that use
+it; the default is ".". No terraform init is needed. With credentials in the
 environment, existing instances and keys are also verified in IBM Cloud.
 
 Exit codes: 0 passed, 1 findings, 2 could not check.`,
@@ -57,6 +58,7 @@ Exit codes: 0 passed, 1 findings, 2 could not check.`,
 	f.register(cmd, report.Formats())
 	flags := cmd.Flags()
 	flags.BoolVar(&f.verbose, "verbose", false, "list each unchecked argument, with the reason")
+	flags.BoolVar(&f.changed, "changed", false, "take each PATH as a changed file, and pass if no root uses any")
 	choiceVar(cmd, &f.failOn, "fail-on", "warning", "least `LEVEL` that exits 1", "error", "warning", "notice", "never")
 	flags.StringSliceVar(&f.only, "only", nil, "report only this `RULE`; repeatable")
 	flags.StringSliceVar(&f.disable, "disable", nil, "do not report this `RULE`; repeatable")
@@ -114,7 +116,7 @@ func (a *app) check(ctx context.Context, f checkFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	opts.Only, opts.Disable, opts.Baseline = f.only, f.disable, f.baseline
+	opts.Only, opts.Disable, opts.Baseline, opts.Changed = f.only, f.disable, f.baseline, f.changed
 	outputs, err := f.outputs(a)
 	if err != nil {
 		return err

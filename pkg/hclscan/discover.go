@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/parallel"
@@ -14,42 +15,95 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
-// Roots finds the roots that the named paths stand for, in a stable order.
+// Search says which roots to find.
+type Search struct {
+	// Paths are directories and files. A directory stands for itself and for the
+	// roots below it. A file stands for those roots of the working directory that
+	// use it.
+	Paths []string
+	// Changed says that Paths come from a commit, where a directory is only the
+	// target of a link, and stands for the roots that use it.
+	Changed bool
+	// KnownRoots are absolute directories that are roots even if another calls them.
+	KnownRoots []string
+	// KnownVarFiles are absolute variable files that the caller applies itself.
+	KnownVarFiles []string
+}
+
+// Found is the result of a Search.
+type Found struct {
+	// Roots are in a stable order.
+	Roots []*Root
+	// MayRead are other roots that compute the path of a file to read. Only
+	// evaluation shows whether it is one of DataFiles: see Root.HasRead.
+	MayRead []*Root
+	// DataFiles are the named files that hold no Terraform code, as absolute paths.
+	DataFiles []string
+	// Unused are the named files that none of Roots is known to use, as absolute paths.
+	Unused   []string
+	Problems []finding.Problem
+}
+
+// Find finds the roots that paths stand for.
 //
-// A directory stands for itself and for each directory below it that no other
-// calls as a module. A Terraform file stands for every root that uses it, from
-// the working directory down. A variable file that Terraform does not load by
-// itself is applied to the nearest root at or above it.
-func (w *Workspace) Roots(ctx context.Context, named []string) ([]*Root, []finding.Problem) {
-	d := discovery{w: w, ctx: ctx, roots: map[[2]string]*Root{}, searched: map[string]string{}}
-	var changed []string
-	for _, path := range named {
+// A directory with Terraform files is a root unless another calls it as a
+// module; with a backend or auto-loaded variable values, it is one even then. A
+// named variable file that Terraform does not load by itself is applied to the
+// nearest directory at or above it, if it holds values for that.
+func (w *Workspace) Find(ctx context.Context, search Search) Found {
+	d := w.newDiscovery(ctx, search)
+	var files []string
+	for _, path := range search.Paths {
 		absolute := w.absolute(path)
-		info, err := os.Stat(absolute)
-		dir, name := w.real(filepath.Dir(absolute)), filepath.Base(absolute)
-		switch {
-		case err != nil:
-			d.problems = append(d.problems, problemOf(w.display(absolute), err))
-		case info.IsDir():
+		switch isDir, err := w.isDir(absolute); {
+		case search.Changed || err == nil && !isDir:
+			files = append(files, filepath.Join(w.real(filepath.Dir(absolute)), filepath.Base(absolute)))
+		case isDir:
 			d.addDirectory(w.real(absolute))
-		case w.excludes(filepath.Join(dir, name)):
-		case isTerraformFile(name):
-			changed = append(changed, filepath.Join(dir, name))
-		case isVarFile(name):
-			d.addVarFile(dir, name)
 		default:
-			d.problem(absolute, "is not a Terraform file: name a directory, or a .tf, .tofu or .tfvars file")
+			d.problems = append(d.problems, problemOf(w.display(absolute), err))
 		}
 	}
-	d.addUncalled()
-	if len(changed) > 0 {
-		d.addUsers(changed)
+	d.addSearched()
+	var found Found
+	if len(files) > 0 {
+		found = d.addUsers(files)
 	}
-	roots := slices.SortedFunc(maps.Values(d.roots), func(a, b *Root) int {
+	found.Roots = slices.SortedFunc(maps.Values(d.roots), func(a, b *Root) int {
 		return cmp.Or(cmp.Compare(a.dir, b.dir), slices.Compare(a.varFiles, b.varFiles))
 	})
-	return roots, d.problems
+	found.Problems = d.problems
+	return found
 }
+
+// Roots finds the roots that the named paths stand for, as Find does, with those
+// that may read one of the files. Naming only files that have nothing to do with
+// Terraform is a problem.
+func (w *Workspace) Roots(ctx context.Context, named []string) ([]*Root, []finding.Problem) {
+	found := w.Find(ctx, Search{Paths: named})
+	roots := slices.Concat(found.Roots, found.MayRead)
+	if len(roots) == 0 {
+		return nil, slices.Concat(found.Problems, w.NotTerraform(found.Unused))
+	}
+	return roots, found.Problems
+}
+
+// NotTerraform gives a problem for each of the absolute files whose name is of
+// no kind that Terraform reads.
+func (w *Workspace) NotTerraform(files []string) []finding.Problem {
+	var problems []finding.Problem
+	for _, file := range files {
+		if !terraformName.MatchString(file) {
+			problems = append(problems, finding.Problem{
+				File:    w.display(file),
+				Message: "is not a Terraform file, and no root reads it, so nothing was checked: name a directory, or a .tf, .tofu or .tfvars file",
+			})
+		}
+	}
+	return problems
+}
+
+var terraformName = regexp.MustCompile(`\.(tf|tofu|tfvars|tfbackend|tftest|tofutest|tfmock)(\.json|\.hcl)?$`)
 
 func (w *Workspace) excludes(path string) bool {
 	return w.settings.Exclude != nil && w.settings.Exclude(path)
@@ -62,7 +116,24 @@ type discovery struct {
 	roots map[[2]string]*Root
 	// searched gives, for each directory with Terraform files, the named one above it.
 	searched map[string]string
-	problems []finding.Problem
+	// knownRoots and knownVarFiles hold those of the Search, free of links.
+	knownRoots, knownVarFiles map[string]bool
+	problems                  []finding.Problem
+}
+
+func (w *Workspace) newDiscovery(ctx context.Context, search Search) *discovery {
+	return &discovery{
+		w: w, ctx: ctx, roots: map[[2]string]*Root{}, searched: map[string]string{},
+		knownRoots: w.realSet(search.KnownRoots), knownVarFiles: w.realSet(search.KnownVarFiles),
+	}
+}
+
+func (w *Workspace) realSet(paths []string) map[string]bool {
+	set := make(map[string]bool, len(paths))
+	for _, path := range paths {
+		set[w.real(path)] = true
+	}
+	return set
 }
 
 func (d *discovery) problem(path, message string) {
@@ -70,6 +141,10 @@ func (d *discovery) problem(path, message string) {
 }
 
 func (d *discovery) addRoot(dir, varFile string) {
+	d.roots[[2]string{dir, varFile}] = d.newRoot(dir, varFile)
+}
+
+func (d *discovery) newRoot(dir, varFile string) *Root {
 	root := &Root{workspace: d.w, dir: dir, searched: cmp.Or(d.searched[dir], dir)}
 	if paths.Inside(d.w.settings.Dir, root.searched) {
 		root.searched = d.w.settings.Dir
@@ -77,7 +152,7 @@ func (d *discovery) addRoot(dir, varFile string) {
 	if varFile != "" {
 		root.varFiles = []string{varFile}
 	}
-	d.roots[[2]string{dir, varFile}] = root
+	return root
 }
 
 func (d *discovery) addDirectory(named string) {
@@ -96,9 +171,7 @@ func (d *discovery) addDirectory(named string) {
 	for _, dir := range dirs {
 		d.searched[dir] = named
 	}
-	if len(d.w.list(named).files) > 0 {
-		d.addRoot(named, "")
-	}
+	d.knownRoots[named] = true
 }
 
 // walk lists the directories with Terraform files at and below top. It follows
@@ -149,38 +222,48 @@ func (w *Workspace) callees(dir string) []string {
 			dirs = append(dirs, w.localDir(dir, address))
 		}
 	}
-	return dirs
+	return append(dirs, w.computedCallees(dir)...)
 }
 
-func (d *discovery) addUncalled() {
-	dirs := slices.Sorted(maps.Keys(d.searched))
+func (d *discovery) addSearched() {
+	for _, dir := range d.rootsAmong(slices.Sorted(maps.Keys(d.searched))) {
+		d.addRoot(dir, "")
+	}
+}
+
+// rootsAmong picks the roots from sorted directories. Its answer for one of them
+// is the same in every list that holds all that call it, however indirectly.
+func (d *discovery) rootsAmong(dirs []string) []string {
 	parallel.Each(len(dirs), func(i int) {
 		if d.ctx.Err() == nil {
 			d.w.callees(dirs[i])
 		}
 	})
-	if d.ctx.Err() == nil {
-		d.addTops(dirs)
+	if d.ctx.Err() != nil {
+		return nil
 	}
-}
-
-// addTops makes a root of each of dirs that none of them calls, however indirectly.
-func (d *discovery) addTops(dirs []string) {
 	called := map[string]bool{}
 	for _, dir := range dirs {
 		d.markCallees(dir, called)
 	}
+	var roots []string
 	covered := map[string]bool{}
-	// What no root reaches in the first round is in a cycle, which must be reported.
-	for _, inCycle := range []bool{false, true} {
-		for _, dir := range dirs {
-			if !covered[dir] && (inCycle || !called[dir]) && (!inCycle || d.callsItself(dir)) {
-				d.addRoot(dir, "")
-				covered[dir] = true
-				d.markCallees(dir, covered)
-			}
+	add := func(dir string) {
+		roots, covered[dir] = append(roots, dir), true
+		d.markCallees(dir, covered)
+	}
+	for _, dir := range dirs {
+		if !called[dir] || d.knownRoots[dir] || len(d.w.list(dir).autoVars) > 0 || d.w.module(dir).hasBackend {
+			add(dir)
 		}
 	}
+	// What no root reaches is in a cycle, which must be reported, or is called from one.
+	for _, dir := range dirs {
+		if !covered[dir] && d.callsItself(dir) {
+			add(dir)
+		}
+	}
+	return roots
 }
 
 func (d *discovery) callsItself(dir string) bool {
@@ -196,22 +279,4 @@ func (d *discovery) markCallees(dir string, marked map[string]bool) {
 			d.markCallees(callee, marked)
 		}
 	}
-}
-
-func (d *discovery) addVarFile(dir, name string) {
-	path := filepath.Join(dir, name)
-	if isAutoVarFile(name) && len(d.w.list(dir).files) > 0 {
-		d.addRoot(dir, "")
-		return
-	}
-	top, _ := source.RepositoryTop(dir)
-	for len(d.w.list(dir).files) == 0 {
-		parent := filepath.Dir(dir)
-		if dir == top || parent == dir {
-			d.problem(path, "has no Terraform root at or above it: name the root and pass this with --var-file, or list it in an environment in .kmscheck.hcl")
-			return
-		}
-		dir = parent
-	}
-	d.addRoot(dir, path)
 }

@@ -31,6 +31,8 @@ type module struct {
 	others []*hclsyntax.Body
 	// hasMoves is set if a moved or import block ties a resource to another object.
 	hasMoves bool
+	// hasBackend is set by a backend or cloud block.
+	hasBackend bool
 }
 
 // block is a top-level block after overrides.
@@ -119,7 +121,7 @@ func labelCount(kind string) (int, bool) {
 	case "variable", "output", "module", "provider", "check":
 		return 1, true
 	}
-	return 0, kind == "locals" || kind == "moved" || kind == "import"
+	return 0, kind == "locals" || kind == "moved" || kind == "import" || kind == "terraform"
 }
 
 func (m *module) decode(plain, overrides []*hclsyntax.Body) {
@@ -144,6 +146,10 @@ func (m *module) add(written *hclsyntax.Block, overriding bool) {
 	}
 	if len(written.Labels) != labels {
 		m.problem(written.TypeRange, fmt.Sprintf("a %s block needs %d labels, not %d", written.Type, labels, len(written.Labels)))
+		return
+	}
+	if written.Type == "terraform" {
+		m.hasBackend = m.hasBackend || holds(written.Body, "backend") || holds(written.Body, "cloud")
 		return
 	}
 	if written.Type == "moved" || written.Type == "import" || written.Type == "check" {
@@ -196,6 +202,11 @@ func (m *module) add(written *hclsyntax.Block, overriding bool) {
 	case "ephemeral", "action":
 		m.others = append(m.others, b.body)
 	}
+}
+
+// holds reports whether body has such a nested block, which from JSON is an attribute.
+func holds(body *hclsyntax.Body, kind string) bool {
+	return body.Attributes[kind] != nil || slices.ContainsFunc(body.Blocks, func(b *hclsyntax.Block) bool { return b.Type == kind })
 }
 
 func (m *module) problem(at hcl.Range, message string) {

@@ -20,6 +20,8 @@ type Root struct {
 	supplied map[string]supply
 	files    []string
 	problems []finding.Problem
+	// dataFiles holds the real paths that functions such as file have read.
+	dataFiles map[string]bool
 	// broken is set if the root's own files or values are incomplete, when any
 	// result could be false.
 	broken  bool
@@ -62,6 +64,10 @@ func (r *Root) Files() []string {
 	return r.files
 }
 
+// HasRead reports whether a function such as file has read an absolute path in
+// an evaluation of the root so far.
+func (r *Root) HasRead(path string) bool { return r.dataFiles[r.workspace.real(path)] }
+
 // DeclaresVariable reports whether the root has such a variable, or may have it
 // in a file that could not be read.
 func (r *Root) DeclaresVariable(name string) bool {
@@ -80,6 +86,7 @@ func (r *Root) load() {
 	if r.tree != nil {
 		return
 	}
+	r.dataFiles = map[string]bool{}
 	r.tree = &callNode{module: r.workspace.module(r.dir)}
 	r.problems = slices.Clone(r.tree.module.problems)
 	r.files = slices.Clone(r.tree.module.files)

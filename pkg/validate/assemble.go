@@ -2,6 +2,7 @@ package validate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,10 +11,10 @@ import (
 )
 
 // assemble makes one report of all targets. finished is false if the run was cut short.
-func (r *run) assemble(targets []*target, finished bool) Report {
+func (r *run) assemble(ctx context.Context, targets []*target, finished bool) Report {
 	report := Report{Version: ReportVersion, Unchecked: []finding.Unchecked{}}
 	if finished {
-		r.checkVariableNames(targets)
+		r.checkVariableNames(ctx, targets)
 	}
 	var unverified []finding.Unchecked
 	var terragrunt []string
@@ -38,6 +39,9 @@ func (r *run) assemble(targets []*target, finished bool) Report {
 			len(unverified), first.Argument, first.Address, first.Reason)})
 	}
 	report.Findings = r.filter(merge(targets, finished), targets, finished, &report.Summary)
+	if finished {
+		report.Findings = r.agreeWithWholeRun(ctx, report.Findings, targets, &report.Summary)
+	}
 	for _, f := range report.Findings {
 		switch f.Severity {
 		case finding.Error:

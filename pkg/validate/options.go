@@ -8,9 +8,12 @@ type Options struct {
 	// Dir is the working directory: every other path, and every path in the
 	// report, is relative to it.
 	Dir string
-	// Paths are directories to search, Terraform files or variable files.
-	// None means ".".
+	// Paths are directories to search, or files, which stand for the roots that
+	// use them. None means ".".
 	Paths []string
+	// Changed says that Paths are the files of a commit, of any kind: it is no
+	// problem if no root uses them.
+	Changed bool
 	// Shallow takes each of Paths as the directory of a root, and searches no further.
 	Shallow bool
 	// Variables apply in order, as -var and -var-file do.

@@ -56,7 +56,7 @@ func Run(ctx context.Context, opts Options) (Report, error) {
 	if !finished {
 		r.problem("", fmt.Sprintf("the run ended early (%v), so this report is incomplete", context.Cause(ctx)))
 	}
-	return r.assemble(targets, finished), nil
+	return r.assemble(ctx, targets, finished), nil
 }
 
 // run is the state of one call of Run.
