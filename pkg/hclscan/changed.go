@@ -28,7 +28,7 @@ func (d *discovery) addUsers(files []string) Found {
 		for _, dir := range loaders {
 			d.addRoot(dir, "")
 		}
-		used[file] = len(loaders) > 0 || d.knownVarFiles[d.w.real(file)] || d.addVarFile(file)
+		used[file] = len(loaders) > 0 || d.knownVarFiles[d.w.real(file)] || index.addVarFile(file)
 	}
 	reached := map[string]bool{}
 	for _, dir := range index.rootsUsing(holders) {

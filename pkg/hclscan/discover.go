@@ -21,8 +21,8 @@ type Search struct {
 	// roots below it. A file stands for those roots of the working directory that
 	// use it.
 	Paths []string
-	// Changed says that Paths come from a commit, where a directory is only the
-	// target of a link, and stands for the roots that use it.
+	// Changed says that Paths are the files of a commit. A directory among them is
+	// the target of a link, and stands for the roots that use it.
 	Changed bool
 	// KnownRoots are absolute directories that are roots even if another calls them.
 	KnownRoots []string
@@ -112,6 +112,8 @@ func (w *Workspace) excludes(path string) bool {
 type discovery struct {
 	w   *Workspace
 	ctx context.Context
+	// changed is Search.Changed.
+	changed bool
 	// roots is keyed by directory and variable file.
 	roots map[[2]string]*Root
 	// searched gives, for each directory with Terraform files, the named one above it.
@@ -123,7 +125,7 @@ type discovery struct {
 
 func (w *Workspace) newDiscovery(ctx context.Context, search Search) *discovery {
 	return &discovery{
-		w: w, ctx: ctx, roots: map[[2]string]*Root{}, searched: map[string]string{},
+		w: w, ctx: ctx, changed: search.Changed, roots: map[[2]string]*Root{}, searched: map[string]string{},
 		knownRoots: w.realSet(search.KnownRoots), knownVarFiles: w.realSet(search.KnownVarFiles),
 	}
 }

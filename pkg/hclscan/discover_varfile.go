@@ -12,27 +12,32 @@ import (
 
 // addVarFile applies a variable file to the nearest directory at or above it
 // with Terraform files, and reports whether it belongs there.
-func (d *discovery) addVarFile(path string) bool {
+func (x *userIndex) addVarFile(path string) bool {
 	dir := filepath.Dir(path)
-	if !isVarFile(path) || d.w.excludes(path) {
+	if !isVarFile(path) || x.w.excludes(path) {
 		return false
 	}
 	// Had a root loaded this file by itself, the index would have said so.
-	if isAutoVarFile(filepath.Base(path)) && len(d.w.list(dir).files) > 0 {
+	if isAutoVarFile(filepath.Base(path)) && len(x.w.list(dir).files) > 0 {
 		return false
 	}
 	top, _ := source.RepositoryTop(dir)
-	for len(d.w.list(dir).files) == 0 {
+	for len(x.w.list(dir).files) == 0 {
 		parent := filepath.Dir(dir)
 		if dir == top || parent == dir {
 			return false
 		}
 		dir = parent
 	}
-	if !d.w.holdsValuesFor(path, d.w.module(dir)) {
+	if !x.w.holdsValuesFor(path, x.w.module(dir)) {
 		return false
 	}
-	d.addRoot(dir, path)
+	// A run of the whole directory reads neither a sample that does not parse, nor
+	// values for a mere module, so these must not stop a commit.
+	if x.changed && (x.w.varFile(path).err != nil || !slices.Contains(x.rootsUsing([]string{dir}), dir)) {
+		return false
+	}
+	x.addRoot(dir, path)
 	return true
 }
 
