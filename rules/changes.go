@@ -8,6 +8,9 @@ import (
 	"github.com/kmscheck/kmscheck/internal/wiring"
 )
 
+// keepTheData ends any advice that could lead to another key for something that exists.
+const keepTheData = "; do not change the key of an existing bucket, volume, share or database: Terraform would replace it, and delete its data"
+
 // doomOf is the key or the instance that a plan takes from under a key, or nil.
 func doomOf(key *wiring.Key) *wiring.Entity {
 	switch {
@@ -44,7 +47,7 @@ func keyDestroyed(p *pass, u *wiring.Use) {
 	n := note{
 		message: fmt.Sprintf("the plan %s %s, which %s still uses", doomed.Doomed, doomed.Label, u.Address),
 		effect:  "the data that the key protects is lost with it",
-		advice:  "undo the change that causes this, or move the consumer to a new key and apply that first; prevent_destroy guards a key",
+		advice:  "undo the change that causes this, and guard the key with prevent_destroy" + keepTheData,
 	}
 	if len(given) == 0 {
 		p.reportBlock(u, n)

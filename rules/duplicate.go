@@ -39,7 +39,7 @@ func duplicateAuthorization(p *pass) {
 		f := p.reportBlock(policy.Use, note{
 			message: message,
 			effect:  "apply fails: IAM refuses the second of two equal policies",
-			advice:  "keep one, and let every consumer depend on it; IBM's modules have an input that skips theirs",
+			advice:  "keep one (if either has been applied, that one), and let every consumer depend on it; IBM's modules have an input that skips theirs",
 		})
 		if at := earlier.Use.Resource.Header(); at != f.Range {
 			f.Trail = append(f.Trail, finding.Step{Range: at, Text: "the first: " + earlier.Label})

@@ -38,7 +38,7 @@ func notARootKey(p *pass, u *wiring.Use) {
 		p.report(c, note{
 			message: fmt.Sprintf("%s needs a root key, but %s is a standard key", leaf(c), c.Key.Label),
 			effect:  "apply fails: only a root key can wrap other keys (KEY_ROOT_REQ_ERR)",
-			advice:  "use a key with standard_key = false; changing that on an existing key replaces it",
+			advice:  "add a key with standard_key = false and use that; changing standard_key on an existing key destroys it",
 		})
 	}
 }
@@ -63,7 +63,7 @@ func keyInOtherInstance(p *pass, u *wiring.Use) {
 		p.report(c, note{
 			message: fmt.Sprintf("%s is in %s, but the instance named beside it is %s", c.Key.Label, c.Key.Instance.Label, named.Label),
 			effect:  failure(c),
-			advice:  fmt.Sprintf("name %s, or a key of %s", c.Key.Instance.Label, named.Label),
+			advice:  fmt.Sprintf("name %s, or a key of %s", c.Key.Instance.Label, named.Label) + keepTheData,
 		})
 	}
 }
@@ -89,7 +89,7 @@ func keyExpires(p *pass, u *wiring.Use) {
 	p.report(c, note{
 		message: c.Key.Label + " " + when,
 		effect:  "once the key has expired, what it protects can no longer be used",
-		advice:  "use a root key without an expiry date, and rotate it instead",
+		advice:  "create root keys without an expiry date, and rotate them; removing the date destroys an existing key, so copy its data to a new resource with a new key" + keepTheData,
 	})
 }
 
@@ -104,7 +104,7 @@ func deprecatedKMS(p *pass, u *wiring.Use) {
 		p.report(c, note{
 			message: in.Label + " is a Hyper Protect Crypto Services instance, which ends on 20 March 2027",
 			effect:  "apply succeeds, but the keys are lost when the service ends",
-			advice:  "move the keys to Key Protect Dedicated",
+			advice:  "use Key Protect Dedicated for new resources, and follow IBM's migration guide for existing ones" + keepTheData,
 		})
 	}
 }

@@ -50,11 +50,11 @@ func instanceNotActive(p *pass, u *wiring.Use) {
 	if c == nil {
 		return
 	}
-	advice := "wait until it is active, or use another instance"
+	advice := "wait until it is active, or for a new resource use another instance"
 	if in.Inactive == "pending_reclamation" || in.Inactive == "removed" {
-		advice = "it has been deleted: restore it (ibmcloud resource reclamations), or use another instance"
+		advice = "it has been deleted: restore it (ibmcloud resource reclamations), or for a new resource use another instance"
 	}
-	p.report(c, note{message: in.Label + " is " + in.Inactive + ", not active", effect: failure(c), advice: advice})
+	p.report(c, note{message: in.Label + " is " + in.Inactive + ", not active", effect: failure(c), advice: advice + keepTheData})
 }
 
 func keyNotFound(p *pass, u *wiring.Use) {
@@ -77,14 +77,14 @@ func keyNotActive(p *pass, u *wiring.Use) {
 	if c == nil {
 		return
 	}
-	advice := "use an active key"
+	advice := "for a new resource, use an active key"
 	switch c.Key.Inactive {
 	case "disabled":
-		advice = "enable it (ibmcloud kp key enable), or use another key"
+		advice = "enable it (ibmcloud kp key enable), or for a new resource use another key"
 	case "deleted":
-		advice = "restore it within 30 days of its deletion (ibmcloud kp key restore), or use another key"
+		advice = "restore it within 30 days of its deletion (ibmcloud kp key restore), or for a new resource use another key"
 	}
-	p.report(c, note{message: c.Key.Label + " is " + c.Key.Inactive, effect: "apply fails: only an active key can wrap and unwrap", advice: advice})
+	p.report(c, note{message: c.Key.Label + " is " + c.Key.Inactive, effect: "apply fails: only an active key can wrap and unwrap", advice: advice + keepTheData})
 }
 
 func tokenLifetime(p *pass, u *wiring.Use) {

@@ -38,7 +38,7 @@ func regionMismatch(p *pass, u *wiring.Use) {
 		severity: severity,
 		message:  fmt.Sprintf("%s is in %s, but its consumer is in %s", in.Label, far, near[0]),
 		effect:   "apply succeeds, but the consumer then depends on two regions",
-		advice:   "use an instance in " + near[0] + ", or ignore this if it is intended",
+		advice:   "for a new resource, use an instance in " + near[0] + ", or ignore this if it is intended" + keepTheData,
 	})
 }
 
@@ -97,7 +97,7 @@ func providerInOtherRegion(p *pass, u *wiring.Use) {
 	n := note{
 		message: fmt.Sprintf("%s calls Key Protect in the provider's region, %s, but %s is in %s", u.Resource.Type(), asked, in.Label, actual),
 		effect:  "apply fails: Key Protect in " + asked + " does not know the instance",
-		advice:  fmt.Sprintf("use ibm_kms_key, which finds the instance's own endpoint, or a provider with region = %q", actual),
+		advice:  fmt.Sprintf("use a provider with region = %q, or for a key that does not exist yet, ibm_kms_key, which finds the instance's own endpoint", actual),
 	}
 	if u.Provider.RegionFrom != "" {
 		n.message += " (the region comes from " + u.Provider.RegionFrom + ")"

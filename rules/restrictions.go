@@ -24,6 +24,9 @@ func (p *pass) reportRestriction(u *wiring.Use, restrictions []*catalog.Restrict
 		return
 	}
 	n := note{message: r.Because, effect: cmp.Or(r.Effect, effect), advice: r.Advice}
+	if n.advice != "" {
+		n.advice += keepTheData
+	}
 	if r.Inferred {
 		n.severity, n.effect = finding.Notice, "probably, "+n.effect
 	}
