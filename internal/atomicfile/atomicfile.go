@@ -14,7 +14,11 @@ import (
 // where the process may set it, its owner. A symbolic link is replaced, not
 // followed. The error does not name the file, which callers spell their own way.
 func Write(path string, data []byte) error {
-	err := write(path, data)
+	defer holdSignals()()
+	return withoutPath(write(path, data))
+}
+
+func withoutPath(err error) error {
 	if cause := errors.Unwrap(err); cause != nil {
 		return cause
 	}

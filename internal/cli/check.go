@@ -121,6 +121,9 @@ func (a *app) check(ctx context.Context, f checkFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
+	if err := a.checkDestinations(opts, outputs, f.writeBaseline); err != nil {
+		return err
+	}
 
 	ctx, cancel := withTimeout(ctx, f.timeout)
 	defer cancel()
@@ -149,7 +152,7 @@ func (a *app) check(ctx context.Context, f checkFlags, paths []string) error {
 		a.exit = exitFindings
 	}
 
-	err = a.write(outputs, r, style)
+	err = a.write(ctx, outputs, r, style)
 	if f.diff {
 		style.Color = a.colored(f.color, a.Stderr)
 		err = errors.Join(err, report.Compact(a.Stderr, r, style), a.printDiff(opts, r))

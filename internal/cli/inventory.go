@@ -33,6 +33,9 @@ func (a *app) inventory(ctx context.Context, f runFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
+	if err := a.checkDestinations(opts, outputs, ""); err != nil {
+		return err
+	}
 	ctx, cancel := withTimeout(ctx, f.timeout)
 	defer cancel()
 	r, err := a.runOnce(ctx, opts, a.stdin(ctx, opts))
@@ -42,5 +45,5 @@ func (a *app) inventory(ctx context.Context, f runFlags, paths []string) error {
 	if len(r.Problems) > 0 {
 		a.exit = exitIncomplete
 	}
-	return a.write(withDefault(outputs, report.InventoryFormats()), r, a.reportOptions(f.color))
+	return a.write(ctx, withDefault(outputs, report.InventoryFormats()), r, a.reportOptions(f.color))
 }

@@ -2,10 +2,9 @@ package cli
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -46,18 +45,13 @@ func (a *app) parseOutputs(specs []string, formats []report.Format) ([]output, e
 			return nil, fmt.Errorf("unknown format %q: %s", name, suggest.Choice(name, names))
 		case hasFile && file == "":
 			return nil, fmt.Errorf("--format %s needs a file name after the =", spec)
-		case slices.Contains([]string{".tf", ".tofu", ".tfvars"}, filepath.Ext(strings.TrimSuffix(file, ".json"))):
-			return nil, fmt.Errorf("--format %s would overwrite a Terraform file: name another file", spec)
 		case file == "-":
 			file = ""
 		}
 		next := output{formats[index], file}
 		for _, earlier := range outputs {
-			switch {
-			case next.onStdout() && earlier.onStdout() && (name == earlier.Name || next.ownsStdout() && earlier.ownsStdout()):
+			if next.onStdout() && earlier.onStdout() && (name == earlier.Name || next.ownsStdout() && earlier.ownsStdout()) {
 				return nil, fmt.Errorf("%s and %s cannot share standard output: send one to a file, as in --format %[2]s=FILE", earlier.Name, name)
-			case !next.onStdout() && !earlier.onStdout() && a.path(file) == a.path(earlier.file):
-				return nil, fmt.Errorf("%s and %s cannot both be written to %s: give each its own file", earlier.Name, name, file)
 			}
 		}
 		outputs = append(outputs, next)
@@ -81,14 +75,18 @@ func (a *app) reportOptions(color string) report.Options {
 	return opts
 }
 
-// write tries every output, even after one has failed.
-func (a *app) write(outputs []output, r validate.Report, opts report.Options) error {
+// write tries every output, even after one has failed. Once a signal has ended
+// ctx, files keep their old contents. A time-out is a result, and is written.
+func (a *app) write(ctx context.Context, outputs []output, r validate.Report, opts report.Options) error {
 	var errs []error
 	for _, out := range outputs {
 		var err error
-		if out.onStdout() {
+		switch {
+		case out.onStdout():
 			err = out.Write(a.Stdout, r, opts)
-		} else {
+		case errors.Is(ctx.Err(), context.Canceled):
+			err = context.Cause(ctx)
+		default:
 			err = a.writeFile(out, r, opts)
 		}
 		if err != nil {
@@ -98,16 +96,14 @@ func (a *app) write(outputs []output, r validate.Report, opts report.Options) er
 	return errors.Join(errs...)
 }
 
-// writeFile writes in place, since the name may be a device or a pipe.
 func (a *app) writeFile(out output, r validate.Report, opts report.Options) error {
 	opts.Color = false
 	var contents bytes.Buffer
 	if err := out.Write(&contents, r, opts); err != nil {
 		return err
 	}
-	path := a.path(out.file)
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
+	if err := saveReport(a.path(out.file), contents.Bytes()); err != nil {
+		return fmt.Errorf("%s: %s", out.file, source.Cause(err))
 	}
-	return os.WriteFile(path, contents.Bytes(), 0o666)
+	return nil
 }

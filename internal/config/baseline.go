@@ -150,10 +150,7 @@ func WriteBaseline(path, dir string, findings []finding.Finding) error {
 	})
 	data, err := json.MarshalIndent(file, "", "  ")
 	if err == nil {
-		err = os.MkdirAll(filepath.Dir(target), 0o777)
-	}
-	if err == nil {
-		err = atomicfile.Write(target, append(data, '\n'))
+		err = atomicfile.Create(target, append(data, '\n'))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write the baseline %s: %w", path, err)

@@ -18,10 +18,12 @@ import (
 
 // Reasons for leaving a finding as it is.
 var (
-	ErrOverlap   = errors.New("it overlaps another fix")
-	ErrChanged   = errors.New("the file has changed since it was checked: run kmscheck again")
-	ErrInstalled = errors.New("the file belongs to an installed module, which terraform init would overwrite")
-	ErrOutside   = errors.New("the file is outside the repository and the directories being checked")
+	ErrOverlap    = errors.New("it overlaps another fix")
+	ErrChanged    = errors.New("the file has changed since it was checked: run kmscheck again")
+	ErrInstalled  = errors.New("the file belongs to an installed module, which terraform init would overwrite")
+	ErrReadOnly   = errors.New("the file is read-only")
+	ErrHardLinked = errors.New("the file has other hard links, which may be read elsewhere")
+	ErrOutside    = errors.New("the file is outside the repository and the directories being checked")
 )
 
 // Skip is a finding whose edits were not made, and why.
@@ -114,6 +116,12 @@ func (p *Plan) open(name string) (*file, error) {
 		return nil, err
 	}
 	if p.files[path] == nil {
+		switch {
+		case atomicfile.IsReadOnly(path):
+			return nil, ErrReadOnly
+		case atomicfile.IsHardLinked(path):
+			return nil, ErrHardLinked
+		}
 		text, err := read(path)
 		if err != nil {
 			return nil, err
