@@ -29,8 +29,11 @@ func (b *builder) existing(r *hclscan.Resource) *tfjson.Resource {
 	if record != nil && record.Action != tfjson.Keep && record.Action != tfjson.Update {
 		record = nil
 	}
-	if record != nil && r.IsData() && !b.Snapshot.Plan && b.isOutdated(r.Body(), record.Before.Attribute) {
-		record = nil
+	if record != nil && r.IsData() && !b.Snapshot.Plan {
+		// Terraform reads a data source again once what it waits for is made.
+		if slices.ContainsFunc(r.Prerequisites(), b.isAbsent) || b.isOutdated(r.Body(), record.Before.Attribute) {
+			record = nil
+		}
 	}
 	if source := b.Catalog.Source(typeName(r)); record != nil && source != nil && b.isReplaced(r, record, source.ReplacedBy) {
 		record = nil

@@ -171,6 +171,22 @@ func (r *Resource) Ignores(argument string) bool {
 	return false
 }
 
+// Prerequisites lists the instances of the managed resources that r's block names itself.
+func (r *Resource) Prerequisites() []*Resource {
+	var all []*Resource
+	seen := map[*block]bool{}
+	for _, v := range r.module.call.referredToIn(r.block.body, nil) {
+		if v.block == nil || v.block.kind != "resource" || seen[v.block] {
+			continue
+		}
+		seen[v.block] = true
+		r.e.named(v.reference, r.module)
+		r.e.spend(len(r.module.resources[v.block]))
+		all = append(all, r.module.resources[v.block]...)
+	}
+	return all
+}
+
 // Argument is the value written for a top-level argument, or null.
 func (r *Resource) Argument(name string) Value {
 	expr := r.block.argument(name)
