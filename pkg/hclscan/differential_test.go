@@ -145,6 +145,9 @@ func TestExpressionsAgreeWithOpenTofu(t *testing.T) {
 		for i := range texts {
 			texts[i] = g.any(1 + random.IntN(3))
 		}
+		for _, r := range libraryRows() {
+			texts = append(texts, r.expr)
+		}
 		succeeded := " " + strings.NewReplacer("(", "( ", "[", " ", "{", " ", "!", " ", "-", " ").Replace(
 			strings.Join(c.compareBatch(t, newWorld(random, ordinaryTexts()...), texts), " "))
 		maps.DeleteFunc(uncovered, func(name string, _ function) bool { return strings.Contains(succeeded, " "+name+"(") })
@@ -187,8 +190,9 @@ func TestOddOperandsAgreeWithOpenTofu(t *testing.T) {
 	for range batches {
 		var texts []string
 		for _, name := range slices.Sorted(maps.Keys(all)) {
-			// What file() cannot read is unknown by design.
-			for i := 0; i < 25 && name != "file"; i++ {
+			// A file that cannot be read is unknown by design.
+			readsFile := name == "templatefile" || (strings.HasPrefix(name, "file") && name != "fileexists" && name != "fileset")
+			for i := 0; i < 25 && !readsFile; i++ {
 				f := all[name]
 				args := make([]string, f.least+random.IntN(min(f.most-f.least, 2)+1))
 				if i == 0 {
@@ -197,7 +201,8 @@ func TestOddOperandsAgreeWithOpenTofu(t *testing.T) {
 				for i := range args {
 					args[i] = operand()
 				}
-				if !needsStaticTypes(name, args) {
+				// OpenTofu cannot store an infinite result, and its older cty takes no fraction for signum.
+				if !needsStaticTypes(name, args) && !slices.Contains([]string{"log", "pow", "signum"}, name) {
 					texts = append(texts, name+"("+strings.Join(args, ", ")+")")
 				}
 			}

@@ -15,10 +15,12 @@ type scope struct {
 	outer  *scope
 	// many is set inside a loop's pass that stands for several.
 	many bool
+	// templates counts the calls of templatefile and templatestring that this is inside.
+	templates int
 }
 
 func (s *scope) bind(name string, value *cell) *scope {
-	return &scope{module: s.module, name: name, value: value, outer: s, many: s.many}
+	return &scope{module: s.module, name: name, value: value, outer: s, many: s.many, templates: s.templates}
 }
 
 func (s *scope) find(name string) *cell {

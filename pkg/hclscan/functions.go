@@ -4,100 +4,22 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty/function/stdlib"
 )
-
-// function is one of Terraform's functions.
-type function struct {
-	least, most int
-	run         func(c *call) Value
-}
-
-const unbounded = 1 << 30
 
 // call is one evaluation of a function.
 type call struct {
 	*Evaluation
-	expr  *hclsyntax.FunctionCallExpr
-	scope *scope
-	args  []Value
-}
-
-// functions lists what is implemented. Any other function yields an unknown.
-func functions() map[string]function {
-	return map[string]function{
-		"abs":             {1, 1, viaCty(stdlib.AbsoluteFunc)},
-		"abspath":         {1, 1, onText((*call).absolutePath)},
-		"alltrue":         {1, 1, (*call).allTrue},
-		"anytrue":         {1, 1, (*call).anyTrue},
-		"can":             {1, 1, (*call).can},
-		"ceil":            {1, 1, viaCty(stdlib.CeilFunc)},
-		"chomp":           {1, 1, onText(trimming("\r\n", false))},
-		"coalesce":        {1, unbounded, (*call).coalesce},
-		"coalescelist":    {1, unbounded, (*call).coalesceList},
-		"compact":         {1, 1, (*call).compact},
-		"concat":          {1, unbounded, (*call).concat},
-		"contains":        {2, 2, (*call).contains},
-		"distinct":        {1, 1, (*call).distinct},
-		"element":         {2, 2, perAlternative((*call).wrappedElement)},
-		"endswith":        {2, 2, onText((*call).endsWith)},
-		"file":            {1, 1, onText((*call).file)},
-		"flatten":         {1, 1, (*call).flatten},
-		"floor":           {1, 1, viaCty(stdlib.FloorFunc)},
-		"format":          {1, unbounded, perAlternative((*call).format)},
-		"index":           {2, 2, (*call).indexOf},
-		"join":            {2, unbounded, (*call).joinLists},
-		"jsondecode":      {1, 1, perAlternative((*call).jsonDecode)},
-		"jsonencode":      {1, 1, perAlternative((*call).jsonEncode)},
-		"keys":            {1, 1, (*call).keys},
-		"length":          {1, 1, perAlternative((*call).lengthOf)},
-		"lookup":          {2, 3, (*call).lookupKey},
-		"lower":           {1, 1, onText((*call).lower)},
-		"max":             {1, unbounded, viaCty(stdlib.MaxFunc)},
-		"merge":           {0, unbounded, (*call).merge},
-		"min":             {1, unbounded, viaCty(stdlib.MinFunc)},
-		"nonsensitive":    {1, 1, func(c *call) Value { return c.args[0] }},
-		"one":             {1, 1, perAlternative((*call).one)},
-		"range":           {1, 3, viaCty(stdlib.RangeFunc)},
-		"regex":           {2, 2, onText((*call).regex)},
-		"regexall":        {2, 2, onText((*call).regexAll)},
-		"replace":         {3, 3, onText((*call).replace)},
-		"reverse":         {1, 1, (*call).reverse},
-		"sensitive":       {1, 1, func(c *call) Value { return c.args[0].Secret() }},
-		"setintersection": {1, unbounded, func(c *call) Value { return c.filterSet(true) }},
-		"setproduct":      {2, unbounded, perAlternative((*call).setProduct)},
-		"setsubtract":     {2, 2, func(c *call) Value { return c.filterSet(false) }},
-		"setunion":        {1, unbounded, (*call).setUnion},
-		"slice":           {3, 3, perAlternative((*call).slice)},
-		"sort":            {1, 1, (*call).sort},
-		"split":           {2, 2, onText((*call).split)},
-		"startswith":      {2, 2, onText((*call).startsWith)},
-		"strcontains":     {2, 2, onText((*call).containsText)},
-		"substr":          {3, 3, perAlternative((*call).substring)},
-		"sum":             {1, 1, perAlternative((*call).sum)},
-		"title":           {1, 1, viaCty(stdlib.TitleFunc)},
-		"tobool":          {1, 1, converting(typeBool)},
-		"tolist":          {1, 1, converting(typeList)},
-		"tomap":           {1, 1, converting(typeMap)},
-		"tonumber":        {1, 1, converting(typeNumber)},
-		"toset":           {1, 1, converting(typeSet)},
-		"tostring":        {1, 1, converting(typeString)},
-		"trim":            {2, 2, onText((*call).trim)},
-		"trimprefix":      {2, 2, onText((*call).trimPrefix)},
-		"trimspace":       {1, 1, onText(trimming(whiteSpace, true))},
-		"trimsuffix":      {2, 2, onText((*call).trimSuffix)},
-		"try":             {1, unbounded, (*call).try},
-		"upper":           {1, 1, viaCty(stdlib.UpperFunc)},
-		"urlencode":       {1, 1, onText((*call).urlEncode)},
-		"values":          {1, 1, (*call).values},
-		"zipmap":          {2, 2, perAlternative((*call).zipMap)},
-	}
+	function function
+	expr     *hclsyntax.FunctionCallExpr
+	scope    *scope
+	args     []Value
 }
 
 func (e *Evaluation) callFunction(x *hclsyntax.FunctionCallExpr, s *scope) Value {
 	c := call{Evaluation: e, expr: x, scope: s}
 	name := c.name()
 	f, implemented := e.root.workspace.functions[name]
+	c.function = f
 	run := func() Value {
 		if count := len(c.args); count < f.least || count > f.most {
 			return e.fail(name + "() gets the wrong number of arguments")
@@ -105,15 +27,14 @@ func (e *Evaluation) callFunction(x *hclsyntax.FunctionCallExpr, s *scope) Value
 		return f.run(&c)
 	}
 	c.args = make([]Value, len(x.Args))
-	// These two evaluate their own arguments.
-	if (name == "try" || name == "can") && !x.ExpandFinal {
+	if f.has(catchesFailures) && !x.ExpandFinal {
 		return run()
 	}
 	for i, arg := range x.Args {
 		c.args[i] = e.eval(arg, s)
 	}
-	if !implemented || name == "try" || name == "can" {
-		return c.unimplemented()
+	if !implemented || f.has(catchesFailures) {
+		return c.uncomputed("is not evaluated")
 	}
 	if !x.ExpandFinal {
 		return run()
@@ -134,12 +55,15 @@ func (e *Evaluation) callFunction(x *hclsyntax.FunctionCallExpr, s *scope) Value
 	})
 }
 
-func (c *call) unimplemented() Value {
-	result := c.Uncomputed(c.where() + c.expr.Name + "() is not evaluated")
-	result.symbol.mayVary = true
-	for _, arg := range c.args {
-		result = result.with(blend(result.trail, arg.trail))
+// uncomputed is the result of a call that is beyond the evaluator.
+func (c *call) uncomputed(why string) Value {
+	reason := c.where() + c.expr.Name + "() " + why
+	if len(c.args) == 0 {
+		// Such a function, uuid for one, may differ from call to call.
+		return c.mayFail(c.Uncomputed(reason).then(c.hop(hopCut)))
 	}
+	result := c.opaque(reason, c.args...)
+	result.symbol.reason, result.symbol.uncomputed = reason, reason
 	return c.mayFail(result.then(c.hop(hopCut)))
 }
 
@@ -147,20 +71,31 @@ func (c *call) hop(kind hopKind) trail { return c.scope.hop(kind, c.expr) }
 
 // unknown is the result when the arguments do not decide it.
 func (c *call) unknown(args ...Value) Value {
-	name := c.name()
-	result := c.opaque(name, args...)
-	switch name {
-	case "abspath", "chomp", "file", "format", "join", "replace", "substr", "title", "trim", "trimprefix", "trimspace", "trimsuffix", "upper":
+	result := c.opaque(c.name(), args...)
+	switch {
+	case c.function.has(givesText):
 		result = result.ofType(typeString)
-	case "abs", "ceil", "floor", "index", "max", "min", "sum":
+	case c.function.has(givesNumber):
 		result = result.ofType(typeNumber)
-	case "coalesce", "coalescelist", "range", "regex", "regexall", "setintersection", "setproduct", "setunion", "slice", "zipmap":
+	case c.function.has(neverNull):
 		result.symbol.notNull = true
 	}
 	return c.mayFail(result.then(c.hop(hopCut)))
 }
 
 func (c *call) name() string { return strings.TrimPrefix(c.expr.Name, "core::") }
+
+func (c *call) unchanged() Value { return c.args[0] }
+
+// textArgument is an argument as a string or an unknown.
+func (c *call) textArgument(position int) Value {
+	return c.each(c.toString(c.args[position]), func(v Value) Value {
+		if v.kind == kindNull {
+			return c.invalid("gets null")
+		}
+		return v
+	})
+}
 
 func (c *call) invalid(problem string) Value {
 	failure := c.fail(c.expr.Name + "() " + problem)
@@ -198,20 +133,22 @@ func onText(run func(c *call, args []Value) Value) func(*call) Value {
 }
 
 func converting(kind typeKind) func(*call) Value {
+	return func(c *call) Value { return c.convertTo(kind, c.args[0]) }
+}
+
+func (c *call) convertTo(kind typeKind, v Value) Value {
 	t := &typeSpec{kind: kind, element: &typeSpec{}}
-	return func(c *call) Value {
-		return c.each(c.args[0], func(v Value) Value {
-			if from := v.typeKind(); from == typeTuple || from == typeObject {
-				// No one type may fit the elements of this unknown.
-				return c.each(c.mayFail(v), func(v Value) Value { return c.convert(v, t, c.scope) })
+	return c.each(v, func(v Value) Value {
+		if from := v.typeKind(); from == typeTuple || from == typeObject {
+			// No one type may fit the elements of this unknown.
+			return c.each(c.mayFail(v), func(v Value) Value { return c.convert(v, t, c.scope) })
+		}
+		if v.listable() && !t.isPrimitive() && len(v.items) <= maxCountedItems {
+			// Small literals may mix types, and that shows only once computed.
+			for _, it := range v.items {
+				c.force(it.cell)
 			}
-			if v.listable() && !t.isPrimitive() && len(v.items) <= maxCountedItems {
-				// Small literals may mix types, and that shows only once computed.
-				for _, it := range v.items {
-					c.force(it.cell)
-				}
-			}
-			return c.convert(v, t, c.scope)
-		})
-	}
+		}
+		return c.convert(v, t, c.scope)
+	})
 }

@@ -1,9 +1,14 @@
 package hclscan
 
 import (
+	"errors"
+	"math/big"
+
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 	ctyfunction "github.com/zclconf/go-cty/cty/function"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/ctyfuncs"
 )
 
 // viaCty makes a function of cty's, which runs only on what is wholly known.
@@ -37,7 +42,10 @@ func (c *call) callCty(f ctyfunction.Function, args []Value) Value {
 	c.spend(8)
 	result, err := f.Call(values)
 	if err != nil {
-		return c.invalid("rejects its arguments")
+		return c.rejected(err)
+	}
+	if result.Type() == cty.Number && !isOrdinary(result.AsBigFloat()) {
+		return c.rejected(ctyfuncs.ErrTooCostly)
 	}
 	if result.CanIterateElements() {
 		c.spend(4 * result.LengthInt())
@@ -49,6 +57,20 @@ func (c *call) callCty(f ctyfunction.Function, args []Value) Value {
 		}
 	}
 	return value
+}
+
+// rejected is the result of a library call that fails. The error's own text may quote a secret.
+func (c *call) rejected(err error) Value {
+	if errors.Is(err, ctyfuncs.ErrTooCostly) {
+		return c.uncomputed("is not evaluated for a value of this size")
+	}
+	return c.invalid("rejects its arguments")
+}
+
+// isOrdinary reports whether a number is within the limit on size.
+func isOrdinary(n *big.Float) bool {
+	exponent := n.MantExp(nil)
+	return !n.IsInf() && exponent <= maxExponent && exponent >= -maxExponent
 }
 
 // holdsSecret looks through a value that has been computed in full.

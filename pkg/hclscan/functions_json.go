@@ -2,7 +2,6 @@ package hclscan
 
 import (
 	"encoding/json"
-	"strconv"
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/source"
@@ -96,31 +95,28 @@ func (c *call) jsonDecode(args []Value) Value {
 		}
 		return f.or(v)
 	}
+	if args[0].kind == kindString {
+		return c.uncomputed("cannot follow unknown values through this text")
+	}
 	return c.unknown(args...)
 }
 
-// tokenInJSON spells a token's marks inside JSON, which must be valid UTF-8.
-// Unicode reserves this code point for a program's own use.
-const tokenInJSON = "\uFDD0"
-
 // decodeJSON reports whether anything is known of the result.
 func (e *Evaluation) decodeJSON(v Value) (Value, bool) {
+	if encoded, ok := encodedIn(v); ok {
+		return e.asJSON(encoded), true
+	}
 	switch {
-	case v.encodes != nil:
-		return e.asJSON(*v.encodes).through(v.trail), true
 	case v.kind == kindUnknown:
 		return Value{}, false
 	case !v.isScalar():
 		return e.fail("JSON text is needed here").marked(v.trail), true
 	}
-	text := scalarText(v)
-	d := jsonReader{e: e, whole: v, tokens: !IsLiteral(text)}
-	if d.tokens {
-		if strings.Contains(text, tokenInJSON) || strings.Contains(strings.ToLower(text), `\ufdd0`) {
-			return Value{}, false
-		}
-		text = strings.NewReplacer(tokenStart, tokenInJSON, tokenEnd, tokenInJSON).Replace(text)
+	doc, text, ok := e.newDocument(v)
+	if !ok {
+		return Value{}, false
 	}
+	d := jsonReader{document: doc}
 	e.spend(len(text) / 16)
 	if err := source.GuardJSON("the JSON text", []byte(text)); err != nil {
 		return e.giveUp(err.Error()), true
@@ -157,9 +153,7 @@ func (e *Evaluation) asJSON(v Value) Value {
 // jsonReader reads text that is known to be valid.
 type jsonReader struct {
 	*json.Decoder
-	e      *Evaluation
-	whole  Value
-	tokens bool
+	document
 }
 
 func (d jsonReader) value() Value {
@@ -191,28 +185,4 @@ func (d jsonReader) value() Value {
 		return b.value(structural).marked(d.whole.trail)
 	}
 	return e.Null().marked(d.whole.trail)
-}
-
-// text restores a string's tokens. If it is one operand of the template that
-// made the JSON, it gets that operand's history.
-func (d jsonReader) text(text string) Value {
-	if d.tokens {
-		pieces := strings.Split(text, tokenInJSON)
-		for i := 1; i < len(pieces); i += 2 {
-			if _, err := strconv.Atoi(pieces[i]); err == nil {
-				pieces[i] = tokenStart + pieces[i] + tokenEnd
-			}
-		}
-		text = strings.Join(pieces, "")
-	}
-	d.e.spend(len(d.whole.parts) / 16)
-	for _, part := range d.whole.parts {
-		if scalarText(part) == text {
-			return d.e.toString(part)
-		}
-	}
-	if len(d.whole.parts) > 0 {
-		return d.e.text(text).marked(d.whole.trail)
-	}
-	return d.e.text(text).through(d.whole.trail)
 }

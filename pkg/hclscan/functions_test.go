@@ -143,8 +143,8 @@ func TestFunctions(t *testing.T) {
 func TestEveryFunctionHasATest(t *testing.T) {
 	rows := functionRows()
 	for name := range functions() {
-		if !slices.ContainsFunc(rows[name], func(r row) bool { return strings.Contains(r.expr, name+"(") }) {
-			t.Errorf("no row of functionRows calls %s()", name)
+		if !slices.ContainsFunc(append(libraryRows(), rows[name]...), func(r row) bool { return strings.Contains(r.expr, name+"(") }) {
+			t.Errorf("no row of functionRows or libraryRows calls %s()", name)
 		}
 	}
 }
@@ -153,7 +153,7 @@ func TestCalls(t *testing.T) {
 	checkRows(t, fixtureRoot(t, ""), []row{
 		{`core::lower("A")`, `"a"`},
 		{`uuid()`, `?`},
-		{`can(cidrhost("a", 1))`, `false | true`},
+		{`can(provider::text::lower("a"))`, `false | true`},
 		{`lower("a", "b")`, `error`},
 		{`max(1 ...)`, `error`},
 	})

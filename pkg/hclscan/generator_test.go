@@ -91,7 +91,8 @@ func forms() map[byte][]string {
 			`regex("^(.*):([^:]+)", <S>)[1]`, `regex("(?P<x>a)|(?P<y>.)", <S>).y`, `replace(<S>, <S>, <S>)`,
 			`replace(<S>, "/${<P>}/", <S>)`, `replace(<S>, "/([^:]+):/", "$1${<S>}")`, `split(":", <S>)[<N>]`, `substr(<S>, <N>, <N>)`,
 			`substr(<S>, -9, 9)`, `tostring(<N>)`, `tostring(<B>)`, `trim(<S>, <S>)`, `trimprefix(<S>, <S>)`, `trimsuffix(<S>, <S>)`,
-			`trimspace(<S>)`, `urlencode(<S>)`,
+			`trimspace(<S>)`, `urlencode(<S>)`, `base64decode(base64encode(<S>))`, `sha256(<S>)`, `strrev(<S>)`, `indent(<N>, <S>)`,
+			`yamlencode(<M>)`, `yamldecode(yamlencode({ a = <S> })).a`, `templatestring(lower("$${a}-$${b}"), { a = <S>, b = <N> })`,
 		},
 		'N': {
 			`(<B> ? <N> : <N>)`, `(<N> + <N>)`, `(<N> - <N>)`, `(<N> * <N>)`, `(<N> / 3)`, `(<N> % 2)`, `(-<N>)`, `abs(<N>)`, `ceil(<N>)`,
@@ -114,6 +115,8 @@ func forms() map[byte][]string {
 			`concat([], [for _x in <L> : <L+>]...)`, `distinct(<L>)`, `flatten([concat(<L>), [<S>, var.z]])`, `flatten([for _x in <L> : concat(<L+>)])`,
 			`flatten(<O>[*].tags)`, `keys(<M>)`, `values(<M>)`, `regexall(<P>, <S>)`, `reverse(<L>)`, `slice(<L>, <N>, <N>)`,
 			`slice(<L>, 0, 1)`, `sort(<L>)`, `split(<S>, <S>)`, `split(":", <S>)`, `tolist(<Z>)`, `tolist(["${<S>}.", <N>])`, `try(<L>, <L>)`,
+			`formatlist("%s-%s", <L>, <S>)`, `formatlist("%s%s", <L>, <L>)`, `chunklist(<L>, <N>)[0]`, `matchkeys(<L>, <L>, <L>)`,
+			`transpose({ a = <L>, b = <L> })[<S>]`,
 			`[for p in setproduct(<L>, <L>) : p[0] if p[1] != "a"]`, `{ for _x in <L> : <S+> => _x... }[<S>]`,
 		},
 		'Z': {`toset(<L>)`, `toset(<L>)`, `setunion(<Z>, <Z>)`, `setintersection(<Z>, <Z>)`, `setsubtract(<Z>, <Z>)`, `(<B> ? <Z> : <Z>)`},

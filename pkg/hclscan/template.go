@@ -53,7 +53,7 @@ func (e *Evaluation) concatenate(parts []Value, hop trail) Value {
 			return e.tooMuchText()
 		}
 		text.WriteString(piece)
-		if part.trail != nil {
+		if part.trail != nil || part.encodes != nil {
 			operands = append(operands, part)
 		}
 	}
