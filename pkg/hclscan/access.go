@@ -1,5 +1,7 @@
 package hclscan
 
+import "strconv"
+
 // lookup finds key in a map, a resource or an unknown. It returns the value,
 // and the condition under which there is one.
 func (e *Evaluation) lookup(v Value, key string) (Value, formula) {
@@ -162,7 +164,7 @@ func (e *Evaluation) element(list Value, position int) Value {
 			after[0] = e.logic.Without(after[0], it.when)
 		}
 		if maybe := e.logic.And(lost, it.when); maybe != never {
-			maybe = e.logic.And(maybe, e.undecided("at", list, e.int(position), e.int(i)))
+			maybe = e.logic.And(maybe, e.isAt(list, e.int(position), i))
 			here, lost = e.logic.Or(here, maybe), e.logic.Without(lost, maybe)
 		}
 		if here != never {
@@ -174,6 +176,12 @@ func (e *Evaluation) element(list Value, position int) Value {
 	}
 	c.add(lost, e.outOfRange(list))
 	return c.value()
+}
+
+// isAt holds where an item is the one at a position that cannot be counted to. The
+// items exclude each other: independent guesses would double a diagram with each item.
+func (e *Evaluation) isAt(list, position Value, item int) formula {
+	return e.isLiteral(e.opaque("item at", list, position).symbol, strconv.Itoa(item))
 }
 
 // anyElement is the element of list at an unknown position.
@@ -189,7 +197,7 @@ func (e *Evaluation) anyElement(list, position Value) Value {
 		if list.exact {
 			picked = e.equal(position, e.int(i))
 		} else {
-			picked = e.undecided("at", list, position, e.int(i))
+			picked = e.isAt(list, position, i)
 		}
 		if here := e.logic.And(open, e.logic.And(it.when, picked)); here != never {
 			c.add(here, e.valueOf(it).through(list.trail))
