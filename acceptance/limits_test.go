@@ -148,6 +148,54 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+// costly is an expression that no limit on steps allows. Each use of it costs again.
+const costly = `length([for a in range(1000) : a if length([for b in range(1000) : b if length([for c in range(1000) : c if c < 0]) > 0]) > 0])`
+
+func TestCostlyValueLeavesTheRestOfItsRoot(t *testing.T) {
+	t.Parallel()
+	const guid, id = `"3f2b8c1e-7a4d-4e6b-9c05-1d2e3f4a5b6c"`, `"9a8b7c6d-5e4f-4a3b-8c2d-1e0f9a8b7c6d"`
+	bucket := func(name, body string) string {
+		return "resource \"ibm_cos_bucket\" \"" + name + "\" {\n  " + body + "\n}\n"
+	}
+	for name, text := range map[string]string{
+		"argument":           bucket("b", `kms_key_crn = "x${@}"`),
+		"choice":             bucket("b", `kms_key_crn = @ > 0 ? "not a CRN" : ibm_kms_key.k.crn`) + `resource "ibm_kms_key" "k" {}`,
+		"try":                bucket("b", `kms_key_crn = try([ibm_kms_key.k.crn][@], "not a CRN")`) + `resource "ibm_kms_key" "k" {}`,
+		"count":              bucket("b", "count = @\n  kms_key_crn = null"),
+		"for_each":           bucket("b", "for_each = toset([for i in range(@) : tostring(i)])\n  kms_key_crn = each.key"),
+		"every instance":     bucket("b", "count = 5000\n  kms_key_crn = \"x${@}\""),
+		"many arguments":     numbered(bucket("b#", `kms_key_crn = "x${@}"`)),
+		"shared local":       "locals { n = @ }\n" + numbered(bucket("b#", `kms_key_crn = "x${local.n}"`)),
+		"element of a local": "locals { all = { good = 1, bad = @ } }\n" + numbered(bucket("b#", `kms_key_crn = "x${local.all.bad}"`)),
+		"dynamic block": `resource "ibm_container_vpc_cluster" "c" {
+  dynamic "kms_config" {
+    for_each = range(@)
+    content {
+      instance_id = ` + guid + `
+      crk_id      = ` + id + `
+    }
+  }
+}`,
+		"input of an unread module": "module \"m\" {\n  source = \"example/unknown/ibm\"\n  size = @\n}\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			// The last file is evaluated last, with what is left of the steps.
+			o := newWorkspace(t, map[string]string{"a.tf": strings.ReplaceAll(text, "@", costly), "z.tf": cluster(`"not a key"`, "")}).check("--offline")
+			serious := slices.DeleteFunc(o.found(), func(f string) bool { return strings.HasSuffix(f, " notice") })
+			if !slices.Equal(serious, []string{"z.tf:5 wrong-key-id error"}) || len(o.Problems) > 0 {
+				t.Errorf("findings are %v, and problems %v; want only the wrong key in z.tf", serious, o.Problems)
+			}
+			named := false
+			for _, u := range o.Unchecked {
+				named = named || (strings.HasPrefix(u.Reason, "a.tf:") && strings.Contains(u.Reason, "evaluation steps"))
+			}
+			if !named {
+				t.Errorf("nothing unchecked names the place and the limit: %v", o.Unchecked)
+			}
+		})
+	}
+}
+
 func BenchmarkLimits(b *testing.B) {
 	roots := hostileRoots()
 	for _, name := range slices.Sorted(maps.Keys(roots)) {
