@@ -148,8 +148,8 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-// costly is an expression that no limit on steps allows. Each use of it costs again.
-const costly = `length([for a in range(1000) : a if length([for b in range(1000) : b if length([for c in range(1000) : c if c < 0]) > 0]) > 0])`
+// costly is a number that takes too many steps to compute.
+const costly = `length([for a in range(1000) : a if format("%999999s", a) == ""])`
 
 func TestCostlyValueLeavesTheRestOfItsRoot(t *testing.T) {
 	t.Parallel()

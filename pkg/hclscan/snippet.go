@@ -16,8 +16,6 @@ func (w *Workspace) snippet(at finding.Range, secrets []finding.Range) string {
 	}
 	start := bytes.LastIndexByte(src[:at.StartByte], '\n') + 1
 	line, _, _ := bytes.Cut(src[start:], []byte("\n"))
-	// Minified JSON is one line, of any length and with anything in it.
-	const longestLine = 2000
 	if len(line) > longestLine {
 		return ""
 	}
