@@ -170,6 +170,7 @@ func (e *Evaluation) confine(name string) (string, error) {
 	if !paths.Inside(boundary, resolved) || slices.Contains(strings.Split(filepath.ToSlash(resolved), "/"), ".git") {
 		return "", errOutside
 	}
+	e.root.dataFiles[resolved] = true
 	return resolved, nil
 }
 
