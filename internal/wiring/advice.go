@@ -7,19 +7,9 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
-func describe(repair hclscan.Repair, c *Candidate) string {
-	if at := repair.Edit.Range; at.File != c.Trace.Place.File || at.Line != c.Trace.Place.Line {
-		return repair.Expression + " (at " + at.String() + ")"
-	}
-	return repair.Expression
-}
-
 func advice(c *Candidate) string {
 	needs := c.Argument.Spec.Needs
 	switch {
-	case len(c.repairs) > 0:
-		repair := c.repairs[0]
-		return "this needs " + repair.Expression + "; what is written at " + repair.Edit.String() + " may have other readers, so it is left as it is"
 	case c.Argument.onlyCRNs:
 		return "use the source's .guid or, for a cluster, its .id"
 	case c.Miscut:

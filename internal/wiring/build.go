@@ -43,7 +43,6 @@ type builder struct {
 func Build(ctx context.Context, root *hclscan.Root, in Inputs) *Model {
 	m := &Model{Root: root.Name()}
 	p := &passes{ctx: ctx, root: root, in: in}
-	mend := &mender{unsafe: map[finding.Edit]bool{}}
 	hasSwitches := false
 	m.Problems, m.Complete = p.run(hclscan.Options{}, m, func(b *builder) {
 		b.learnSnapshot()
@@ -51,17 +50,13 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *Model {
 		b.listUnread()
 		b.markPending()
 		b.listTooCostly()
-		mend.propose(b)
+		b.suggestRepairs()
 		hasSwitches, p.freeSteps = b.e.ReadGivenValue(), dormantSteps+dormantStepFactor*b.e.Steps()
 	})
 	if hasSwitches && m.Complete {
 		p.excuseDefaults(m)
-		p.findDormant(m, mend)
+		p.findDormant(m)
 	}
-	if m.Complete {
-		mend.findReaders(p)
-	}
-	m.SharedEdits = mend.finish()
 	return m
 }
 
@@ -77,7 +72,7 @@ type passes struct {
 // run calls build with a builder of m, in a new evaluation.
 func (p *passes) run(options hclscan.Options, m *Model, build func(*builder)) (problems []finding.Problem, complete bool) {
 	b := &builder{
-		Inputs: p.in, model: m, formsOnly: options.Free != nil || options.FindReaders,
+		Inputs: p.in, model: m, formsOnly: options.Free != nil,
 		instanceIDs: map[*hclscan.Resource]hclscan.Value{}, keyIDs: map[*hclscan.Resource]hclscan.Value{},
 		assumed: map[string]hclscan.Value{}, providers: map[hclscan.Provider]*Provider{}, configured: map[*Provider]bool{},
 		staying: map[*hclscan.Resource]*tfjson.Resource{}, doomedKeys: map[string]*Key{},

@@ -43,7 +43,7 @@ func freedoms() []freedom {
 	}
 }
 
-func (p *passes) findDormant(m *Model, mend *mender) {
+func (p *passes) findDormant(m *Model) {
 	var stopped finding.Problem
 	caveat := "none were checked"
 	for _, f := range freedoms() {
@@ -51,7 +51,8 @@ func (p *passes) findDormant(m *Model, mend *mender) {
 		problems, complete := p.run(hclscan.Options{Free: f.free, Steps: p.freeSteps}, free, func(b *builder) {
 			b.gather()
 			m.Dormant = b.dormant()
-			mend.propose(b)
+			b.suggestRepairs()
+			m.Opened = free.Uses
 		})
 		if complete {
 			caveat, m.SwitchedOff = f.caveat, max(0, free.Coverage().Arguments-m.Coverage().Arguments)

@@ -18,6 +18,8 @@ type Model struct {
 	Uses []*Use
 	// Dormant holds the arguments of the wrong form on paths that variable values switch off.
 	Dormant []*Argument
+	// Opened are the uses as they are with those values unknown. Only their forms are judged.
+	Opened []*Use
 	// SwitchedOff counts the arguments that exist only on such paths.
 	SwitchedOff int
 	Policies    []*Policy
@@ -30,8 +32,6 @@ type Model struct {
 	Hidden []HiddenCall
 	// Complete is false if evaluation was cut short, so that absence proves nothing.
 	Complete bool
-	// SharedEdits are safe only if every root that reads their file asks for them.
-	SharedEdits map[finding.Edit]bool
 	// Caller is the account of the credentials, once IBM Cloud has been asked.
 	Caller string
 	// FixedToken is set if the only credential is an IAM token that cannot be renewed.
@@ -192,7 +192,8 @@ type Candidate struct {
 	// spelling is the name that the value is written under, if that is not the argument's.
 	spelling string
 
-	repairs []hclscan.Repair
+	// Repairs are the edits that would give it the right form, nearest the argument first. They may be unsafe.
+	Repairs []hclscan.Repair
 }
 
 // Name is the argument as the user wrote it: for a described module, the input.

@@ -119,6 +119,14 @@ func (t Trace) replace(i int, within hcl.Range, old, text string) (Repair, bool)
 	return repair, true
 }
 
+// Key is the name of the argument or entry that the value arrived in.
+func (t Trace) Key() string {
+	if t.field == nil {
+		return ""
+	}
+	return t.field.key
+}
+
 // Sites yields each expression that the value passed.
 func (t Trace) Sites(yield func(finding.Range) bool) {
 	for _, h := range t.hops {

@@ -59,6 +59,7 @@ type Workspace struct {
 	modules   memo[*module]
 	varFiles  memo[*varFile]
 	realPaths memo[string]
+	syntax    memo[*syntaxIndex]
 	listings  memo[listing]
 	// computedCalls holds the results of computedCallees.
 	computedCalls memo[[]string]

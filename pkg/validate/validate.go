@@ -35,23 +35,21 @@ func Run(ctx context.Context, opts Options) (Report, error) {
 	if client != nil {
 		defer client.Close()
 	}
-	// Without IBM Cloud, a root is judged at once, and its memory freed.
+	// Unless it waits for IBM Cloud or for its fixes, a root is judged at once, and its memory freed.
 	waitsForCloud := client != nil || opts.Cloud == Live
 	parallel.Each(len(targets), func(i int) {
 		if ctx.Err() == nil {
 			r.build(ctx, targets[i])
-			if !waitsForCloud {
+			if !waitsForCloud && !targets[i].hasRepairs() {
 				r.judge(targets[i])
 			}
 		}
 	})
+	r.planFixes(ctx, targets)
 	if waitsForCloud {
 		r.verify(ctx, client, targets)
-		for _, t := range targets {
-			r.judge(t)
-		}
 	}
-	r.withholdContestedEdits(ctx, targets)
+	parallel.Each(len(targets), func(i int) { r.judge(targets[i]) })
 	finished := ctx.Err() == nil
 	if !finished {
 		r.problem("", fmt.Sprintf("the run ended early (%v), so this report is incomplete", context.Cause(ctx)))
@@ -62,6 +60,7 @@ func Run(ctx context.Context, opts Options) (Report, error) {
 // run is the state of one call of Run.
 type run struct {
 	Options
+	settings  hclscan.Settings
 	workspace *hclscan.Workspace
 	inputs    wiring.Inputs
 	config    config.Config
@@ -87,8 +86,6 @@ type target struct {
 	coverage  wiring.Coverage
 	problems  []finding.Problem
 	inventory []Protection
-	// shared holds the edits that other roots must agree to.
-	shared map[finding.Edit]bool
 }
 
 func newRun(opts Options) (*run, error) {
@@ -128,7 +125,7 @@ func newRun(opts Options) (*run, error) {
 	for _, v := range opts.Variables {
 		settings.Assignments = append(settings.Assignments, hclscan.Assignment(v))
 	}
-	r.workspace = hclscan.NewWorkspace(settings)
+	r.settings, r.workspace = settings, hclscan.NewWorkspace(settings)
 	return r, nil
 }
 
@@ -204,7 +201,7 @@ func (r *run) judge(t *target) {
 		return
 	}
 	defer t.survive()
-	t.checked, t.findings, t.coverage, t.shared = t.model.Complete, rules.Check(t.model), t.model.Coverage(), t.model.SharedEdits
+	t.checked, t.findings, t.coverage = t.model.Complete, rules.Check(t.model), t.model.Coverage()
 	markSecrets(t)
 	if r.Inventory {
 		t.inventory = inventory(t.model)

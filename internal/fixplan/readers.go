@@ -1,0 +1,156 @@
+package fixplan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+// checkReaders says why an edit may change more than the arguments that ask for it. It is empty if it cannot.
+func (p *planner) checkReaders(edit *proposal, asker *root) string {
+	described := p.describe(edit, asker)
+	flows := map[*root]hclscan.Flow{asker: asker.Flow(described, nil)}
+	roots := []*root{asker}
+	if !flows[asker].Contained {
+		for _, r := range p.rootsReading(described.Expression) {
+			if !slices.Contains(roots, r) {
+				roots = append(roots, r)
+			}
+		}
+		for _, r := range roots {
+			flows[r] = r.Flow(described, p.repository.tests[r.Dir()])
+		}
+	}
+	if len(flows[asker].Readers) == 0 && !described.HadNoColon {
+		return "its way to the argument could not be followed"
+	}
+	wanted := demand{workspace: p.Workspace, attributes: map[string]bool{}}
+	for _, r := range roots {
+		if r == asker || len(flows[r].Readers) > 0 {
+			edit.roots = append(edit.roots, r)
+			wanted.candidates = append(wanted.candidates, p.requestsOf(r, edit)...)
+		}
+	}
+	for _, r := range roots {
+		wanted.learnAttributes(flows[r].Origins)
+	}
+	for _, r := range roots {
+		if objection := p.checkFlow(edit, r, flows[r], wanted); objection != "" {
+			if r.Dir() != asker.Dir() {
+				objection = "other roots use it: in " + r.Name() + ", " + objection
+			}
+			return objection
+		}
+	}
+	return ""
+}
+
+// describe says what the values that an edit replaces have in common.
+func (p *planner) describe(edit *proposal, asker *root) hclscan.Change {
+	described := hclscan.Change{Expression: p.Workspace.Span(edit.repair.Site), HadNoColon: true}
+	for _, c := range p.requestsOf(asker, edit) {
+		described.WasBlank = described.WasBlank || (!c.Miscut && c.Text == "")
+		described.HadNoColon = described.HadNoColon && (c.Form == catalog.KeyID || c.Form == catalog.InstanceGUID)
+	}
+	return described
+}
+
+// requestsOf lists the faulty candidates of a root that an edit is for: those
+// that ask for it, and those that fail to cut the edited value as a CRN.
+func (p *planner) requestsOf(r *root, edit *proposal) []*wiring.Candidate {
+	if r.requests == nil {
+		r.requests = map[change][]*wiring.Candidate{}
+		for _, c := range p.modelOf(r).Faulty() {
+			for _, repair := range c.Repairs {
+				r.requests[p.changeOf(repair)] = append(r.requests[p.changeOf(repair)], c)
+			}
+			if c.Miscut {
+				for site := range c.Trace.Sites {
+					anyEdit := change{at: p.Workspace.Span(site)}
+					r.requests[anyEdit] = append(r.requests[anyEdit], c)
+				}
+			}
+		}
+	}
+	return slices.Concat(r.requests[edit.change], r.requests[change{at: p.Workspace.Span(edit.repair.Site)}])
+}
+
+func (p *planner) checkFlow(edit *proposal, r *root, flow hclscan.Flow, wanted demand) string {
+	for _, reader := range flow.Readers {
+		switch {
+		case reader.Kind == hclscan.UnparsedReader:
+			return reader.Range.File + " may read it and cannot be parsed"
+		case reader.Kind == hclscan.ValidationReader:
+			edit.validations[r] = append(edit.validations[r], reader.Validation)
+		case !wanted.includesReader(reader):
+			return reader.Range.String() + " reads it too"
+		}
+	}
+	for _, origin := range flow.Origins {
+		if !wanted.includesOrigin(origin) {
+			return "it may also select from " + origin.Range.String() + ", where the edit is not known to be right"
+		}
+	}
+	for _, dir := range flow.Interfaces {
+		for _, problem := range p.survey().problems {
+			if p.Workspace.MayCall(problem.File, dir) {
+				return problem.File + " may call its module and cannot be parsed"
+			}
+		}
+	}
+	return ""
+}
+
+// demand is what the faulty arguments that ask for an edit show about it.
+type demand struct {
+	workspace  *hclscan.Workspace
+	candidates []*wiring.Candidate
+	// attributes are the kinds of origin that gave a faulty value.
+	attributes map[string]bool
+}
+
+// passes reports whether a faulty value passed an expression inside a range.
+func (d demand) passes(c *wiring.Candidate, at finding.Range) bool {
+	span := d.workspace.Span(at)
+	for site := range c.Trace.Sites {
+		if span.Contains(d.workspace.Span(site)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d demand) anyPasses(at finding.Range) bool {
+	return slices.ContainsFunc(d.candidates, func(c *wiring.Candidate) bool { return d.passes(c, at) })
+}
+
+func (d demand) learnAttributes(origins []hclscan.Origin) {
+	for _, origin := range origins {
+		if origin.Attribute != "" && d.anyPasses(origin.Range) {
+			d.attributes[origin.Attribute] = true
+		}
+	}
+}
+
+func (d demand) includesOrigin(origin hclscan.Origin) bool {
+	return !origin.MayBeAnything && (d.attributes[origin.Attribute] || d.anyPasses(origin.Range))
+}
+
+func (d demand) includesReader(reader hclscan.Reader) bool {
+	if reader.Kind != hclscan.ArgumentReader {
+		// An output that no faulty value passes is there for somebody else.
+		return reader.Kind == hclscan.OutputReader && d.anyPasses(reader.Range)
+	}
+	return slices.ContainsFunc(d.candidates, func(c *wiring.Candidate) bool {
+		isArgument := d.workspace.Span(c.Trace.Argument) == d.workspace.Span(reader.Range)
+		if call, _ := c.Argument.Use.Resource.DescribedCall(); call != "" {
+			isArgument = d.passes(c, reader.Range)
+		}
+		isEntry := reader.Key == "" || strings.HasSuffix("."+c.Name(), "."+reader.Key) || reader.Key == c.Trace.Key()
+		return isArgument && isEntry && (!reader.Computed || d.passes(c, reader.Reference))
+	})
+}
