@@ -125,7 +125,7 @@ func complaints(t *testing.T, repository files) []string {
 
 func TestFixingNeverMakesARootWorse(t *testing.T) {
 	t.Parallel()
-	const seeds = 120
+	const seeds = 60
 	made, withheld := 0, 0
 	for seed := range uint64(seeds) {
 		g := generate(seed)

@@ -114,11 +114,7 @@ func outcomesOf(uses []*wiring.Use) map[string]*outcome {
 func (o *outcome) add(c *wiring.Candidate) {
 	switch {
 	case c.Verdict == wiring.Fits:
-		value := hclscan.Redact(c.Text, "?")
-		if c.Key != nil && c.Key.Resource != nil {
-			value += " of " + c.Key.Resource.Label()
-		}
-		o.right[value] = true
+		o.right[identityOf(c)] = true
 	case c.Internal:
 		// A described module's own values follow from its inputs, which are counted.
 	case c.IsFaulty():
@@ -126,6 +122,20 @@ func (o *outcome) add(c *wiring.Candidate) {
 	case c.Verdict != wiring.Blank:
 		o.unsettled++
 	}
+}
+
+// identityOf tells values apart. A text with unknown parts differs from one
+// evaluation to the next, so its form and its resource stand for it.
+func identityOf(c *wiring.Candidate) string {
+	switch {
+	case hclscan.IsLiteral(c.Text):
+		return c.Text
+	case c.Key != nil && c.Key.Resource != nil:
+		return fmt.Sprint(c.Form, " of ", c.Key.Resource.Label())
+	case c.Instance != nil && c.Instance.Resource != nil:
+		return fmt.Sprint(c.Form, " of ", c.Instance.Resource.Label())
+	}
+	return fmt.Sprint(c.Form)
 }
 
 // compare names an argument that is worse off after the edits. It is empty if there is none.
