@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -58,12 +59,27 @@ func (f *varFile) parse(text []byte) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(body.Attributes)) {
 		expr := body.Attributes[name].Expr
-		if references := expr.Variables(); len(references) > 0 {
-			return &source.Error{File: f.name, Line: references[0].SourceRange().Start.Line, Message: "the value of " + name + " is not a literal: put quotes around a string"}
+		if at, found := nonLiteral(expr); found {
+			return &source.Error{File: f.name, Line: at.Start.Line, Message: "the value of " + name + " is not a literal: put quotes around a string"}
 		}
 		f.values[name] = expr
 	}
 	return nil
+}
+
+// nonLiteral finds a reference or a function call. Terraform allows neither in
+// a variable's value, where it is likely to be a secret that lacks its quotes.
+func nonLiteral(expr hclsyntax.Expression) (at hcl.Range, found bool) {
+	if references := expr.Variables(); len(references) > 0 {
+		return references[0].SourceRange(), true
+	}
+	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
+		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && !found {
+			at, found = call.NameRange, true
+		}
+		return nil
+	})
+	return at, found
 }
 
 // loadVariables applies each source in Terraform's order, lowest first.
@@ -114,7 +130,11 @@ func textOf(text string) hclsyntax.Expression {
 func (r *Root) parseSupplied(v *variable, s supply) {
 	text, _ := literalString(s.expr)
 	expr, err := source.ParseExpression("", []byte(text))
-	if err != nil || len(expr.Variables()) > 0 {
+	invalid := err != nil
+	if !invalid {
+		_, invalid = nonLiteral(expr)
+	}
+	if invalid {
 		r.problems = append(r.problems, finding.Problem{
 			File: v.header.Filename, Line: v.header.Start.Line,
 			Message: s.from + " is not a valid value for this variable's type: write it as in a .tfvars file",
