@@ -149,7 +149,7 @@ func TestLimits(t *testing.T) {
 }
 
 // costly is a number that takes too many steps to compute.
-const costly = `length([for a in range(1000) : a if format("%999999s", a) == ""])`
+const costly = `length([for a in range(1000) : a if length([for b in range(1000) : b if length([for c in range(1000) : c if c < 0]) > 0]) > 0])`
 
 func TestCostlyValueLeavesTheRestOfItsRoot(t *testing.T) {
 	t.Parallel()

@@ -45,8 +45,37 @@ type Plan struct {
 
 type file struct {
 	path, text string
-	edits      []udiff.Edit
-	secrets    []finding.Range
+	// edits are in the order of the text.
+	edits   []udiff.Edit
+	secrets []finding.Range
+	noted   map[secretList]bool
+}
+
+// secretList identifies a list of secrets, which many fixes may share, and the name by which it knows a file.
+type secretList struct {
+	name   string
+	first  *finding.Range
+	length int
+}
+
+func (f *file) noteSecrets(name string, secrets []finding.Range) {
+	if len(secrets) == 0 {
+		return
+	}
+	if list := (secretList{name, &secrets[0], len(secrets)}); !f.noted[list] {
+		f.noted[list] = true
+		for _, secret := range secrets {
+			if secret.File == name && secret.StartByte <= secret.EndByte && secret.EndByte <= len(f.text) {
+				f.secrets = append(f.secrets, secret)
+			}
+		}
+	}
+}
+
+// position is where an edit belongs among the file's.
+func (f *file) position(edit udiff.Edit) int {
+	at, _ := slices.BinarySearchFunc(f.edits, edit, func(a, b udiff.Edit) int { return a.Start - b.Start })
+	return at
 }
 
 // planned is a finding and the files that its edits change.
@@ -77,11 +106,7 @@ func (p *Plan) add(f finding.Finding) error {
 		if err != nil {
 			return err
 		}
-		for _, secret := range f.Fix.Secrets {
-			if secret.File == edit.File && secret.StartByte <= secret.EndByte && secret.EndByte <= len(target.text) {
-				target.secrets = append(target.secrets, secret)
-			}
-		}
+		target.noteSecrets(edit.File, f.Fix.Secrets)
 		start, end := edit.StartByte, edit.EndByte
 		if start < 0 || end < start || end > len(target.text) || target.text[start:end] != edit.Old {
 			return ErrChanged
@@ -90,7 +115,9 @@ func (p *Plan) add(f finding.Finding) error {
 		if change.New == edit.Old {
 			continue
 		}
-		known := slices.Concat(target.edits, pending[target])
+		// If any planned edit overlaps this one, a neighbour does.
+		at := target.position(change)
+		known := slices.Concat(target.edits[max(at-1, 0):min(at+1, len(target.edits))], pending[target])
 		switch {
 		case slices.Contains(known, change):
 			// Another finding makes the same edit, which mends this one too.
@@ -102,7 +129,9 @@ func (p *Plan) add(f finding.Finding) error {
 		}
 	}
 	for target, edits := range pending {
-		target.edits = append(target.edits, edits...)
+		for _, edit := range edits {
+			target.edits = slices.Insert(target.edits, target.position(edit), edit)
+		}
 	}
 	if len(pending) > 0 {
 		p.planned = append(p.planned, planned{f, slices.Collect(maps.Keys(pending))})
@@ -126,7 +155,7 @@ func (p *Plan) open(name string) (*file, error) {
 		if err != nil {
 			return nil, err
 		}
-		p.files[path] = &file{path: path, text: text}
+		p.files[path] = &file{path: path, text: text, noted: map[secretList]bool{}}
 	}
 	return p.files[path], nil
 }

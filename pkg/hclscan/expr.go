@@ -37,7 +37,7 @@ func (s *scope) hop(kind hopKind, expr hclsyntax.Expression) trail {
 }
 
 func (e *Evaluation) later(expr hclsyntax.Expression, s *scope) *cell {
-	return e.delay(func() Value { return e.eval(expr, s) })
+	return e.delay(func() Value { return e.bounded(expr, s) })
 }
 
 func (e *Evaluation) eval(expr hclsyntax.Expression, s *scope) Value {

@@ -150,7 +150,7 @@ func (c *call) wrappedElement(args []Value) Value {
 		case whole && position == 0:
 			return c.element(list, 0)
 		case !counted || !whole:
-			return c.anyElement(list, c.opaque("%", v...))
+			return c.anyElement(list, c.opaque("wrapped position", list, v[1]))
 		}
 		return c.element(list, (position%length+length)%length)
 	}).then(c.hop(hopIndex))
