@@ -135,11 +135,18 @@ func (c *tally) compareBatch(t *testing.T, w world, texts []string) (succeeded [
 	return succeeded
 }
 
+// functionsOfOpenTofu leaves out what version 1.11 lacks.
+func functionsOfOpenTofu() map[string]function {
+	all := functions()
+	delete(all, "convert")
+	return all
+}
+
 func TestExpressionsAgreeWithOpenTofu(t *testing.T) {
 	random, batches := seeded(t, 5)
 	g := newGenerator(random, `"e\u0301"`, `"\u0301"`, `"<&\"\\>"`)
 	var c tally
-	uncovered := functions()
+	uncovered := functionsOfOpenTofu()
 	for range batches {
 		texts := make([]string, 1000)
 		for i := range texts {
@@ -185,7 +192,7 @@ func TestOddOperandsAgreeWithOpenTofu(t *testing.T) {
 			`[]`, `["a"]`, `["b", "a"]`, `[1, 0]`, `["1", 2]`, `[true, 1]`, `[null]`, `["a", null]`, `[["a"]]`, `["a", ["a"]]`,
 			`{}`, `{ a = 1 }`, `{ a = "a", b = true }`, `toset(["b", "a"])`, `tolist(["a"])`, `tolist([1])`, `tomap({ a = "a" })`, `{}.a`)
 	}
-	all := functions()
+	all := functionsOfOpenTofu()
 	var c tally
 	for range batches {
 		var texts []string

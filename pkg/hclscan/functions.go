@@ -27,13 +27,13 @@ func (e *Evaluation) callFunction(x *hclsyntax.FunctionCallExpr, s *scope) Value
 		return f.run(&c)
 	}
 	c.args = make([]Value, len(x.Args))
-	if f.has(catchesFailures) && !x.ExpandFinal {
+	if f.has(evaluatesArguments) && !x.ExpandFinal {
 		return run()
 	}
 	for i, arg := range x.Args {
 		c.args[i] = e.eval(arg, s)
 	}
-	if !implemented || f.has(catchesFailures) {
+	if !implemented || f.has(evaluatesArguments) {
 		return c.uncomputed("is not evaluated")
 	}
 	if !x.ExpandFinal {
@@ -130,6 +130,11 @@ func onText(run func(c *call, args []Value) Value) func(*call) Value {
 			return f.or(run(c, args))
 		})
 	}
+}
+
+// convertToType is convert, whose second argument is a type as a variable declares it.
+func (c *call) convertToType() Value {
+	return c.convert(c.eval(c.expr.Args[0], c.scope), parseType(c.expr.Args[1]), c.scope)
 }
 
 func converting(kind typeKind) func(*call) Value {

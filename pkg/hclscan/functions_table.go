@@ -30,8 +30,8 @@ const (
 	givesText property = 1 << iota
 	givesNumber
 	neverNull
-	// catchesFailures marks a function that evaluates its own arguments.
-	catchesFailures
+	// evaluatesArguments marks a function that gets expressions, not values.
+	evaluatesArguments
 	// keepsHistory marks a result that has the trail of each argument that it depends on.
 	keepsHistory
 	// takesTextApart marks a function that looks for the segments of a text.
@@ -54,7 +54,7 @@ func functions() map[string]function {
 		"base64sha256":     {1, 1, viaCty(ctyfuncs.OfText(ctyfuncs.Digest(crypto.SHA256, base64.StdEncoding.EncodeToString))), givesText},
 		"base64sha512":     {1, 1, viaCty(ctyfuncs.OfText(ctyfuncs.Digest(crypto.SHA512, base64.StdEncoding.EncodeToString))), givesText},
 		"basename":         {1, 1, viaCty(ctyfuncs.OfText(ctyfuncs.Infallible(filepath.Base))), givesText},
-		"can":              {1, 1, (*call).can, catchesFailures | keepsHistory},
+		"can":              {1, 1, (*call).can, evaluatesArguments | keepsHistory},
 		"ceil":             {1, 1, viaCty(stdlib.CeilFunc), givesNumber},
 		"chomp":            {1, 1, onText(trimming("\r\n", false)), givesText | keepsHistory},
 		"chunklist":        {2, 2, (*call).chunkList, neverNull},
@@ -68,6 +68,7 @@ func functions() map[string]function {
 		"compact":          {1, 1, (*call).compact, keepsHistory},
 		"concat":           {1, unbounded, (*call).concat, keepsHistory},
 		"contains":         {2, 2, (*call).contains, 0},
+		"convert":          {2, 2, (*call).convertToType, evaluatesArguments},
 		"csvdecode":        {1, 1, viaCty(stdlib.CSVDecodeFunc), neverNull},
 		"dirname":          {1, 1, viaCty(ctyfuncs.OfText(ctyfuncs.Infallible(filepath.Dir))), givesText},
 		"distinct":         {1, 1, (*call).distinct, keepsHistory},
@@ -148,7 +149,7 @@ func functions() map[string]function {
 		"trimprefix":       {2, 2, onText((*call).trimPrefix), givesText},
 		"trimspace":        {1, 1, onText(trimming(whiteSpace, true)), givesText | keepsHistory},
 		"trimsuffix":       {2, 2, onText((*call).trimSuffix), givesText},
-		"try":              {1, unbounded, (*call).try, catchesFailures | keepsHistory},
+		"try":              {1, unbounded, (*call).try, evaluatesArguments | keepsHistory},
 		"upper":            {1, 1, viaCty(stdlib.UpperFunc), givesText},
 		"urldecode":        {1, 1, viaCty(ctyfuncs.OfText(url.QueryUnescape)), givesText},
 		"urlencode":        {1, 1, onText((*call).urlEncode), 0},

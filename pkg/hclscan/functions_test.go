@@ -32,6 +32,7 @@ func functionRows() map[string][]row {
 			{`contains(["a"], "a")`, `true`}, {`contains([1], "1")`, `false`}, {`contains([var.s, "a"], "a")`, `true`},
 			{`contains(var.l, "a") && contains(var.l, "b")`, `false | true`}, {`contains(var.l, "a") && !contains(var.l, "a")`, `false`},
 		},
+		"convert":  {{`convert([1], set(string))`, `["1"]`}, {`convert({}, object({ a = optional(number, 1) }))`, `{a = 1}`}, {`convert([], string)`, `error`}},
 		"distinct": {{`distinct([1, "1", 2])`, `["1", "2"]`}, {`distinct(["a", var.s])`, `["a", (var.s)?]`}, {`can(distinct([true, 1]))`, `false`}},
 		"element": {
 			{`element([1, 2], 3)`, `2`}, {`element([1, 2], -1)`, `2`}, {`element([], 0)`, `error`},

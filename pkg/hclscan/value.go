@@ -174,7 +174,7 @@ func (e *Evaluation) bool(truth bool) Value {
 }
 
 func (e *Evaluation) number(n *big.Float) Value {
-	if exponent := n.MantExp(nil); n.IsInf() || exponent > maxExponent || exponent < -maxExponent {
+	if !isOrdinary(n) {
 		return e.giveUp(fmt.Sprintf("a number passes the number size limit of 2^%d", maxExponent))
 	}
 	return Value{node: &node{kind: kindNumber, number: n}}
