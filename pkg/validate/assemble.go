@@ -124,7 +124,7 @@ func addEdits(kept *finding.Finding, other finding.Finding) {
 	if kept.Fix == nil || other.Fix == nil {
 		return
 	}
-	kept.Fix.Secrets = append(kept.Fix.Secrets, other.Fix.Secrets...)
+	kept.Fix.Secrets = joinSecrets(kept.Fix.Secrets, other.Fix.Secrets)
 	for _, edit := range other.Fix.Edits {
 		if len(kept.Fix.Edits) == 0 {
 			kept.Fix.Description = other.Fix.Description

@@ -8,17 +8,6 @@ import (
 	"github.com/kmscheck/kmscheck/internal/fixplan"
 )
 
-// markSecrets tells each fix what else its files hold.
-func markSecrets(t *target) {
-	for _, f := range t.findings {
-		if f.Fix != nil {
-			for _, edit := range f.Fix.Edits {
-				f.Fix.Secrets = append(f.Fix.Secrets, t.root.Secrets(edit.File)...)
-			}
-		}
-	}
-}
-
 // hasRepairs reports whether a target's findings have to wait for planFixes.
 func (t *target) hasRepairs() bool { return t.model != nil && len(t.model.Repairable()) > 0 }
 
