@@ -28,7 +28,7 @@ func (p *planner) checkReaders(edit *proposal, asker *root) string {
 	if len(flows[asker].Readers) == 0 && !described.HadNoColon {
 		return "its way to the argument could not be followed"
 	}
-	wanted := demand{workspace: p.Workspace, attributes: map[string]bool{}}
+	wanted := demand{workspace: p.Workspace, catalog: p.Inputs.Catalog, attributes: map[string]bool{}}
 	for _, r := range roots {
 		if r == asker || len(flows[r].Readers) > 0 {
 			edit.roots = append(edit.roots, r)
@@ -54,7 +54,7 @@ func (p *planner) describe(edit *proposal, asker *root) hclscan.Change {
 	described := hclscan.Change{Expression: p.Workspace.Span(edit.repair.Site), HadNoColon: true}
 	for _, c := range p.requestsOf(asker, edit) {
 		described.WasBlank = described.WasBlank || (!c.Miscut && c.Text == "")
-		described.HadNoColon = described.HadNoColon && (c.Form == catalog.KeyID || c.Form == catalog.InstanceGUID)
+		described.HadNoColon = described.HadNoColon && isBareID(c)
 	}
 	return described
 }
@@ -108,6 +108,7 @@ func (p *planner) checkFlow(edit *proposal, r *root, flow hclscan.Flow, wanted d
 // demand is what the faulty arguments that ask for an edit show about it.
 type demand struct {
 	workspace  *hclscan.Workspace
+	catalog    *catalog.Catalog
 	candidates []*wiring.Candidate
 	// attributes are the kinds of origin that gave a faulty value.
 	attributes map[string]bool
@@ -146,6 +147,9 @@ func (d demand) includesReader(reader hclscan.Reader) bool {
 		return reader.Kind == hclscan.OutputReader && d.anyPasses(reader.Range)
 	}
 	return slices.ContainsFunc(d.candidates, func(c *wiring.Candidate) bool {
+		if !reader.Computed && !c.Miscut && d.hasSameFault(reader, c) {
+			return true
+		}
 		isArgument := d.workspace.Span(c.Trace.Argument) == d.workspace.Span(reader.Range)
 		if call, _ := c.Argument.Use.Resource.DescribedCall(); call != "" {
 			isArgument = d.passes(c, reader.Range)
@@ -153,4 +157,38 @@ func (d demand) includesReader(reader hclscan.Reader) bool {
 		isEntry := reader.Key == "" || strings.HasSuffix("."+c.Name(), "."+reader.Key) || reader.Key == c.Trace.Key()
 		return isArgument && isEntry && (!reader.Computed || d.passes(c, reader.Reference))
 	})
+}
+
+// hasSameFault reports whether the catalog shows that a reader rejects c's value and needs the
+// same form instead. Unlike a finding, this also holds for a block that is switched off.
+func (d demand) hasSameFault(reader hclscan.Reader, c *wiring.Candidate) bool {
+	needs := c.Argument.Spec.Needs
+	if d.catalog.IsCRNParser(reader.Module) {
+		return (needs == catalog.KeyCRN || needs == catalog.InstanceCRN || needs == catalog.AnyCRN) && isBareID(c)
+	}
+	for _, consumer := range d.catalog.ConsumersOf(reader.Type) {
+		// An entry for some services only may not apply to this resource.
+		if consumer.Services != "" && consumer != c.Argument.Use.Consumer {
+			continue
+		}
+		for _, spec := range []*catalog.Argument{consumer.Instance, consumer.Key, consumer.Ring} {
+			if spec != nil && spec.Needs == needs && !slices.Contains(spec.Tolerates, c.Form) && isNamed(consumer, spec, reader.Name) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isNamed reports whether a path such as kms_config.crk_id leads to an argument of a consumer.
+func isNamed(consumer *catalog.Consumer, spec *catalog.Argument, path string) bool {
+	block, name := "", path
+	if i := strings.LastIndex(path, "."); i >= 0 {
+		block, name = path[:i], path[i+1:]
+	}
+	return (slices.Contains(consumer.In, block) || (consumer.In == nil && block == "")) && (spec.Name == name || slices.Contains(spec.Also, name))
+}
+
+func isBareID(c *wiring.Candidate) bool {
+	return c.Form == catalog.KeyID || c.Form == catalog.InstanceGUID
 }

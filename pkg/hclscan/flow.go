@@ -70,6 +70,9 @@ type Reader struct {
 	Kind ReaderKind
 	// Range is the argument's whole expression.
 	Range finding.Range
+	// Type is that of an argument's resource, as in data.ibm_kms_key, and Module the
+	// source of its module call. Name is its path in the block, as in kms_config.crk_id.
+	Type, Module, Name string
 	// Key is the entry of the argument's object that holds the value, if that is known.
 	Key string
 	// Reference is the last reference that the value passed, or else the edited expression.

@@ -241,6 +241,9 @@ func (f *flowSearch) followArgument(n *callNode, a *argumentSyntax, p changedPar
 	case top.Type == "locals":
 		f.followName(n, "local."+a.Name, p)
 		return
+	case a.Name == "depends_on" && isTopLevel:
+		// This orders blocks, and reads no value.
+		return
 	case a.Name == "for_each" && (isTopLevel || inner.Type == "dynamic") && !p.keysChange():
 		iterator := "each"
 		if !isTopLevel {
@@ -256,7 +259,10 @@ func (f *flowSearch) followArgument(n *callNode, a *argumentSyntax, p changedPar
 			f.followVariable(child, a.Name, p)
 			return
 		}
-		reader.Kind = ArgumentReader
+		reader.Kind, reader.Name = ArgumentReader, a.Name
+		if call := n.module.named[a.owner()]; call != nil {
+			reader.Module, _ = literalString(call.argument("source"))
+		}
 	case top.Type == "variable" && isTopLevel && a.Name == "default":
 		f.Interfaces = append(f.Interfaces, n.module.dir)
 		f.followVariable(n, top.Labels[0], p)
@@ -275,9 +281,23 @@ func (f *flowSearch) followArgument(n *callNode, a *argumentSyntax, p changedPar
 			// A sentence that mentions the value is only for people.
 			return
 		}
-		reader.Kind = ArgumentReader
+		reader.Kind, reader.Name = ArgumentReader, a.pathTo(p.path)
+		if reader.Type = top.Labels[0]; top.Type == "data" {
+			reader.Type = "data." + reader.Type
+		}
 	}
 	f.Readers = append(f.Readers, reader)
+}
+
+// pathTo names a part of the argument from its top-level block, without positions.
+func (a *argumentSyntax) pathTo(part valuePath) string {
+	name := ""
+	for i, b := range a.blocks[1:] {
+		if isSyntax := b.Type == "_" || (b.Type == "content" && a.blocks[i].Type == "dynamic"); !isSyntax {
+			name += blockType(b) + "."
+		}
+	}
+	return attributeName(name+a.Name, part)
 }
 
 func (f *flowSearch) followVariable(n *callNode, name string, p changedPart) {
