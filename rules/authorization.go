@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // keysToAuthorize lists what a use's key may be, unless another finding makes
 // its authorization moot.
-func (p *pass) keysToAuthorize(u *wiring.Use) []*wiring.Candidate {
-	if u.Needs == nil || !p.model.Complete || u.Instance.IsFaulty() || every(u.Key, func(*wiring.Candidate) bool { return true }) == nil {
+func (p *pass) keysToAuthorize(u *model.Use) []*model.Candidate {
+	if u.Needs == nil || !p.model.Complete || u.Instance.IsFaulty() || every(u.Key, func(*model.Candidate) bool { return true }) == nil {
 		return nil
 	}
 	if c, _ := restricted(u, u.Consumer.Ignores, false); c != nil {
@@ -24,21 +24,21 @@ func (p *pass) keysToAuthorize(u *wiring.Use) []*wiring.Candidate {
 }
 
 // anyPolicy reports whether a policy passes a test for one of the keys.
-func (p *pass) anyPolicy(need wiring.Need, keys []*wiring.Candidate, test func(*wiring.Policy, *wiring.Candidate) bool) bool {
-	return slices.ContainsFunc(keys, func(key *wiring.Candidate) bool {
-		return p.policies.Any(need, key, func(policy *wiring.Policy) bool { return test(policy, key) })
+func (p *pass) anyPolicy(need model.Need, keys []*model.Candidate, test func(*model.Policy, *model.Candidate) bool) bool {
+	return slices.ContainsFunc(keys, func(key *model.Candidate) bool {
+		return p.policies.Any(need, key, func(policy *model.Policy) bool { return test(policy, key) })
 	})
 }
 
 // excuses reports whether a policy for the consumer's service has a fault of its
 // own, which is then the one cause.
-func excuses(policy *wiring.Policy, need wiring.Need, key *wiring.Candidate) bool {
-	return policy.IsFaulty() && policy.Grant(need, key).Service != wiring.No
+func excuses(policy *model.Policy, need model.Need, key *model.Candidate) bool {
+	return policy.IsFaulty() && policy.Grant(need, key).Service != model.No
 }
 
-func missingAuthorization(p *pass, u *wiring.Use) {
+func missingAuthorization(p *pass, u *model.Use) {
 	keys := p.keysToAuthorize(u)
-	if len(keys) == 0 || slices.ContainsFunc(keys, func(c *wiring.Candidate) bool { return c.Verdict != wiring.Fits }) {
+	if len(keys) == 0 || slices.ContainsFunc(keys, func(c *model.Candidate) bool { return c.Verdict != model.Fits }) {
 		return
 	}
 	n := note{severity: finding.Notice}
@@ -58,43 +58,43 @@ func missingAuthorization(p *pass, u *wiring.Use) {
 	}
 	n.message = strings.Join(messages, "; ")
 	n.advice = "have this policy, and make the consumer depend on it:\n" + strings.Join(blocks, "\n")
-	p.report(every(u.Key, func(*wiring.Candidate) bool { return true }), n)
+	p.report(every(u.Key, func(*model.Candidate) bool { return true }), n)
 }
 
 // lack says what is missing for one need, or nothing.
-func (p *pass) lack(u *wiring.Use, need wiring.Need, keys []*wiring.Candidate) (string, finding.Severity) {
-	if need.Source == "" || p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
-		serves := policy.Serves(need, key) != wiring.No
-		return (serves && (need.Delegator == "" || policy.Grant(need, key).Delegator != wiring.No)) || excuses(policy, need, key)
+func (p *pass) lack(u *model.Use, need model.Need, keys []*model.Candidate) (string, finding.Severity) {
+	if need.Source == "" || p.anyPolicy(need, keys, func(policy *model.Policy, key *model.Candidate) bool {
+		serves := policy.Serves(need, key) != model.No
+		return (serves && (need.Delegator == "" || policy.Grant(need, key).Delegator != model.No)) || excuses(policy, need, key)
 	}) {
 		return "", 0
 	}
-	var reader *wiring.Policy
-	if p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
+	var reader *model.Policy
+	if p.anyPolicy(need, keys, func(policy *model.Policy, key *model.Candidate) bool {
 		reader = policy
-		return policy.Serves(need, key) != wiring.No
+		return policy.Serves(need, key) != model.No
 	}) {
 		// The roles of several policies add up.
-		if p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
+		if p.anyPolicy(need, keys, func(policy *model.Policy, key *model.Candidate) bool {
 			g := policy.Grant(need, key)
-			return min(g.Scope, g.Delegator) != wiring.No && (policy.Use != nil || g.Key == wiring.Yes)
+			return min(g.Scope, g.Delegator) != model.No && (policy.Use != nil || g.Key == model.Yes)
 		}) {
 			return "", 0
 		}
 		severity, _ := finding.ParseSeverity(need.Delegator)
-		if reader.Use == nil || reader.Grant(need, keys[0]).KMS != wiring.Yes {
+		if reader.Use == nil || reader.Grant(need, keys[0]).KMS != model.Yes {
 			severity = finding.Notice
 		}
 		return fmt.Sprintf("%s lets %s read the key, but lacks the role Authorization Delegator", reader.Label, need.Source), severity
 	}
 	message := fmt.Sprintf("no policy here lets %s read the key", need.Source)
 	var miss string
-	isNear := func(policy *wiring.Policy) bool {
+	isNear := func(policy *model.Policy) bool {
 		miss = p.nearMiss(u, policy, need, keys)
 		return miss != ""
 	}
-	inScope := func(policy *wiring.Policy, key *wiring.Candidate) bool {
-		return policy.Grant(need, key).Scope != wiring.No && isNear(policy)
+	inScope := func(policy *model.Policy, key *model.Candidate) bool {
+		return policy.Grant(need, key).Scope != model.No && isNear(policy)
 	}
 	if p.anyPolicy(need, keys, inScope) || slices.ContainsFunc(p.idlePolicies(), isNear) {
 		return message + ": " + miss, finding.Warning
@@ -104,36 +104,36 @@ func (p *pass) lack(u *wiring.Use, need wiring.Need, keys []*wiring.Candidate) (
 
 // nearMiss says how a policy that looks meant for a consumer fails it, or nothing.
 // The policy either has the right scope, or serves no consumer.
-func (p *pass) nearMiss(u *wiring.Use, policy *wiring.Policy, need wiring.Need, keys []*wiring.Candidate) string {
+func (p *pass) nearMiss(u *model.Use, policy *model.Policy, need model.Need, keys []*model.Candidate) string {
 	if policy.Use == nil {
 		return ""
 	}
 	// This is quick, and rules out most.
-	if scope := policy.Use.Instance.Given(); len(scope) == 1 && scope[0].Instance.Same(keys[0].Instance) == wiring.No {
+	if scope := policy.Use.Instance.Given(); len(scope) == 1 && scope[0].Instance.Same(keys[0].Instance) == model.No {
 		return ""
 	}
-	var g wiring.Grant
+	var g model.Grant
 	for _, key := range keys {
-		if g = policy.Grant(need, key); g.KMS != wiring.Yes || !key.When.Implies(policy.Exists) {
+		if g = policy.Grant(need, key); g.KMS != model.Yes || !key.When.Implies(policy.Exists) {
 			return ""
 		}
 	}
-	if g.Scope != wiring.No {
+	if g.Scope != model.No {
 		return policy.Label + " lacks the role Reader"
 	}
-	named := policy.Subject[wiring.ServiceName].Fact().Literal(keys[0].When)
-	isRelated := g.Service == wiring.Yes || (isDatabase(named) && isDatabase(need.Source))
+	named := policy.Subject[model.ServiceName].Fact().Literal(keys[0].When)
+	isRelated := g.Service == model.Yes || (isDatabase(named) && isDatabase(need.Source))
 	// A module that was not read may hold the consumer that the policy is for.
-	isRelated = isRelated && !slices.ContainsFunc(p.model.Hidden, func(call wiring.HiddenCall) bool { return call.GetsKMSValue })
+	isRelated = isRelated && !slices.ContainsFunc(p.model.Hidden, func(call model.HiddenCall) bool { return call.GetsKMSValue })
 	if !isRelated {
 		if policy = p.awaitedAlone(policy, u); policy == nil {
 			return ""
 		}
 	}
 	switch {
-	case g.Service == wiring.No:
+	case g.Service == model.No:
 		return policy.Label + " names another source service"
-	case g.Source == wiring.No:
+	case g.Source == model.No:
 		return policy.Label + " is limited to another source instance, group or resource type"
 	}
 	return policy.Label + " is limited to another key, key ring or target service"
@@ -141,7 +141,7 @@ func (p *pass) nearMiss(u *wiring.Use, policy *wiring.Policy, need wiring.Need, 
 
 // awaitedAlone finds a policy like this one that a consumer depends on, and whose
 // block makes no other. Depending on a block of several says nothing of which was meant.
-func (p *pass) awaitedAlone(like *wiring.Policy, u *wiring.Use) *wiring.Policy {
+func (p *pass) awaitedAlone(like *model.Policy, u *model.Use) *model.Policy {
 	if p.policiesInBlock == nil {
 		p.policiesInBlock = map[string]int{}
 		for _, policy := range p.model.Policies {
@@ -163,25 +163,25 @@ func isDatabase(service string) bool {
 }
 
 // idlePolicies lists the distinct policies that serve no consumer of this root.
-func (p *pass) idlePolicies() []*wiring.Policy {
+func (p *pass) idlePolicies() []*model.Policy {
 	if p.idle != nil {
 		return p.idle
 	}
-	serving := map[*wiring.Policy]bool{}
+	serving := map[*model.Policy]bool{}
 	for _, u := range p.model.Uses {
 		for _, need := range u.Needs {
-			p.anyPolicy(need, u.Key.Given(), func(policy *wiring.Policy, key *wiring.Candidate) bool {
-				serving[policy] = serving[policy] || policy.Serves(need, key) != wiring.No
+			p.anyPolicy(need, u.Key.Given(), func(policy *model.Policy, key *model.Candidate) bool {
+				serving[policy] = serving[policy] || policy.Serves(need, key) != model.No
 				return false
 			})
 		}
 	}
-	p.idle = slices.DeleteFunc(append([]*wiring.Policy{}, p.policies.Distinct...), func(policy *wiring.Policy) bool { return serving[policy] })
+	p.idle = slices.DeleteFunc(append([]*model.Policy{}, p.policies.Distinct...), func(policy *model.Policy) bool { return serving[policy] })
 	return p.idle
 }
 
 // policyBlock writes the policy that a need asks for.
-func policyBlock(u *wiring.Use, need wiring.Need, key *wiring.Candidate) string {
+func policyBlock(u *model.Use, need model.Need, key *model.Candidate) string {
 	service, instance := ibm.KeyProtect, `"<the instance's GUID>"`
 	if in := key.Instance; in != nil {
 		if in.Service.Literal(key.When) == ibm.HyperProtect {

@@ -7,14 +7,14 @@ import (
 	"time"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
 // Check judges one root's model. It is the entry point for package validate,
 // which builds the model. Findings at the same place are not yet merged.
-func Check(model *wiring.Model) []finding.Finding {
-	p := &pass{model: model, policies: model.IndexPolicies(), now: time.Now()}
+func Check(m *model.Model) []finding.Finding {
+	p := &pass{model: m, policies: m.IndexPolicies(), now: time.Now()}
 	for _, c := range checks() {
 		p.check = c
 		if c.perModel != nil {
@@ -30,12 +30,12 @@ func Check(model *wiring.Model) []finding.Finding {
 // pass is one rule's run over one model.
 type pass struct {
 	check
-	model    *wiring.Model
-	policies *wiring.PolicyIndex
+	model    *model.Model
+	policies *model.PolicyIndex
 	now      time.Time
 	findings []finding.Finding
 	// idle is nil until idlePolicies has been asked.
-	idle []*wiring.Policy
+	idle []*model.Policy
 	// policiesInBlock is nil until awaitedAlone has been asked.
 	policiesInBlock map[string]int
 }
@@ -48,9 +48,9 @@ func (p *pass) eachUse() {
 		address string
 		key     *catalog.Argument
 	}
-	blockOf := func(u *wiring.Use) block { return block{u.Address, u.Consumer.Key} }
-	held := map[*wiring.Use][]finding.Finding{}
-	clean := map[block][]*wiring.Use{}
+	blockOf := func(u *model.Use) block { return block{u.Address, u.Consumer.Key} }
+	held := map[*model.Use][]finding.Finding{}
+	clean := map[block][]*model.Use{}
 	for _, u := range p.model.Uses {
 		before := len(p.findings)
 		p.perUse(p, u)
@@ -63,7 +63,7 @@ func (p *pass) eachUse() {
 		}
 	}
 	for _, u := range p.model.Uses {
-		if held[u] != nil && !slices.ContainsFunc(clean[blockOf(u)], func(other *wiring.Use) bool { return !u.When.Implies(other.When) }) {
+		if held[u] != nil && !slices.ContainsFunc(clean[blockOf(u)], func(other *model.Use) bool { return !u.When.Implies(other.When) }) {
 			p.findings = append(p.findings, held[u]...)
 		}
 	}
@@ -76,7 +76,7 @@ type note struct {
 	message, effect, advice string
 }
 
-func (p *pass) report(c *wiring.Candidate, n note) *finding.Finding {
+func (p *pass) report(c *model.Candidate, n note) *finding.Finding {
 	u := c.Argument.Use
 	f := finding.Finding{
 		Rule: p.name, Severity: cmp.Or(n.severity, p.severity), Message: n.message, Effect: n.effect,
@@ -95,7 +95,7 @@ func (p *pass) report(c *wiring.Candidate, n note) *finding.Finding {
 }
 
 // reportBlock reports at the first line of a use's block.
-func (p *pass) reportBlock(u *wiring.Use, n note) *finding.Finding {
+func (p *pass) reportBlock(u *model.Use, n note) *finding.Finding {
 	p.findings = append(p.findings, finding.Finding{
 		Rule: p.name, Severity: p.severity, Message: n.message, Effect: n.effect,
 		Range: u.Resource.Header(), Address: u.Address, Snippet: u.Resource.HeaderSnippet(),
@@ -106,11 +106,11 @@ func (p *pass) reportBlock(u *wiring.Use, n note) *finding.Finding {
 
 // every returns a candidate of the user's if all that the argument may get pass
 // a test, and otherwise nil. An argument of the wrong form draws nothing further.
-func every(a *wiring.Argument, test func(*wiring.Candidate) bool) *wiring.Candidate {
-	var first *wiring.Candidate
+func every(a *model.Argument, test func(*model.Candidate) bool) *model.Candidate {
+	var first *model.Candidate
 	for _, c := range a.Given() {
 		isConfirmed := c.Key != nil && c.Key.Cloud.Answered
-		if c.Verdict == wiring.Wrong || (c.Verdict == wiring.Doubtful && !isConfirmed) || !test(c) {
+		if c.Verdict == model.Wrong || (c.Verdict == model.Doubtful && !isConfirmed) || !test(c) {
 			return nil
 		}
 		if first == nil && !c.Internal {
@@ -121,19 +121,19 @@ func every(a *wiring.Argument, test func(*wiring.Candidate) bool) *wiring.Candid
 }
 
 // everyKey is every, for a test on the key itself.
-func everyKey(u *wiring.Use, test func(*wiring.Candidate, *wiring.Key) bool) *wiring.Candidate {
-	return every(u.Key, func(c *wiring.Candidate) bool { return c.Key != nil && test(c, c.Key) })
+func everyKey(u *model.Use, test func(*model.Candidate, *model.Key) bool) *model.Candidate {
+	return every(u.Key, func(c *model.Candidate) bool { return c.Key != nil && test(c, c.Key) })
 }
 
 // everyInstance tests the instance of a use: that which its instance argument
 // names or, if that tells nothing, its key's. It returns where a finding sits,
 // and the instance, or nil.
-func everyInstance(u *wiring.Use, test func(*wiring.Candidate, *wiring.Instance) bool) (*wiring.Candidate, *wiring.Instance) {
-	passes := func(c *wiring.Candidate) bool { return c.Instance != nil && test(c, c.Instance) }
+func everyInstance(u *model.Use, test func(*model.Candidate, *model.Instance) bool) (*model.Candidate, *model.Instance) {
+	passes := func(c *model.Candidate) bool { return c.Instance != nil && test(c, c.Instance) }
 	if c := every(u.Instance, passes); c != nil {
 		return c, c.Instance
 	}
-	unknown := every(u.Instance, func(c *wiring.Candidate) bool { return c.Verdict == wiring.Unknown })
+	unknown := every(u.Instance, func(c *model.Candidate) bool { return c.Verdict == model.Unknown })
 	if unknown == nil && len(u.Instance.Given()) > 0 {
 		return nil, nil
 	}
@@ -144,7 +144,7 @@ func everyInstance(u *wiring.Use, test func(*wiring.Candidate, *wiring.Instance)
 }
 
 // leaf is the last part of an argument's name, which is what the user wrote on the line.
-func leaf(c *wiring.Candidate) string {
+func leaf(c *model.Candidate) string {
 	name := c.Name()
 	if strings.Contains(name, "_attributes.") {
 		return "the policy's " + name[strings.LastIndexByte(name, '.')+1:]
@@ -153,6 +153,6 @@ func leaf(c *wiring.Candidate) string {
 }
 
 // failure is what apply does when the service rejects a candidate.
-func failure(c *wiring.Candidate) string {
+func failure(c *model.Candidate) string {
 	return cmp.Or(c.Argument.Spec.Effect, "apply fails when the service is asked to use it")
 }

@@ -6,21 +6,21 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
 func duplicateAuthorization(p *pass) {
 	type identity struct {
-		provider *wiring.Provider
+		provider *model.Provider
 		text     string
 	}
-	policies := slices.DeleteFunc(slices.Clone(p.model.Policies), func(policy *wiring.Policy) bool {
+	policies := slices.DeleteFunc(slices.Clone(p.model.Policies), func(policy *model.Policy) bool {
 		return policy.Use == nil || !policy.IsKMS || policy.Approximate || !policy.Exists.Certain() || policy.Use.Resource.IsMany() || policy.IsFaulty()
 	})
-	slices.SortStableFunc(policies, func(a, b *wiring.Policy) int { return a.Use.Resource.Header().Compare(b.Use.Resource.Header()) })
-	first := map[identity]*wiring.Policy{}
+	slices.SortStableFunc(policies, func(a, b *model.Policy) int { return a.Use.Resource.Header().Compare(b.Use.Resource.Header()) })
+	first := map[identity]*model.Policy{}
 	for _, policy := range policies {
 		text, known := spell(policy)
 		if !known {
@@ -48,9 +48,9 @@ func duplicateAuthorization(p *pass) {
 }
 
 // spell writes a policy in one way for both syntaxes, if all of it is known.
-func spell(policy *wiring.Policy) (string, bool) {
+func spell(policy *model.Policy) (string, bool) {
 	var parts []string
-	for side, attributes := range []map[string]*wiring.Argument{policy.Subject, policy.Target} {
+	for side, attributes := range []map[string]*model.Argument{policy.Subject, policy.Target} {
 		for _, name := range slices.Sorted(maps.Keys(attributes)) {
 			a := attributes[name]
 			if a.Fact().IsUnset() {
@@ -61,7 +61,7 @@ func spell(policy *wiring.Policy) (string, bool) {
 				return "", false
 			}
 			// The flat syntax adds the provider's own account.
-			if name != wiring.AccountID || !policy.Use.Provider.ActsFor(c.Text) {
+			if name != model.AccountID || !policy.Use.Provider.ActsFor(c.Text) {
 				parts = append(parts, strconv.Itoa(side)+name+"="+strconv.Quote(c.Text))
 			}
 		}

@@ -5,17 +5,17 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
 // wrongForm is the five wrong-* rules, each for the arguments that need its form.
 func wrongForm(p *pass) {
-	var faulty []*wiring.Candidate
-	add := func(a *wiring.Argument) {
+	var faulty []*model.Candidate
+	add := func(a *model.Argument) {
 		for _, c := range a.Candidates {
 			// If IBM Cloud has no such alias, key-not-found says more.
-			if c.IsFaulty() && !c.Internal && (c.Verdict == wiring.Wrong || c.Key == nil || c.Key.Missing == "") {
+			if c.IsFaulty() && !c.Internal && (c.Verdict == model.Wrong || c.Key == nil || c.Key.Missing == "") {
 				faulty = append(faulty, c)
 			}
 		}
@@ -32,24 +32,24 @@ func wrongForm(p *pass) {
 	causes := map[finding.Range]bool{}
 	parserIsBlamed := false
 	for _, c := range faulty {
-		if !c.Miscut {
+		if !c.SplitsBareID {
 			causes[c.Trace.Origin], causes[c.Trace.Place] = true, true
 			parserIsBlamed = parserIsBlamed || c.Text == ""
 		}
 	}
 	type repeat struct {
 		at      finding.Range
-		verdict wiring.Verdict
+		verdict model.Verdict
 		edit    finding.Edit
 	}
 	reported := map[repeat]bool{}
 	// If a key's segment is cut too, then it is a key's CRN that is needed.
 	needsKey := map[finding.Range]bool{}
 	for _, c := range faulty {
-		needsKey[c.Trace.Origin] = needsKey[c.Trace.Origin] || (c.Miscut && formRule(c) == "wrong-key-crn")
+		needsKey[c.Trace.Origin] = needsKey[c.Trace.Origin] || (c.SplitsBareID && formRule(c) == "wrong-key-crn")
 	}
 	for i, c := range faulty {
-		if c.Miscut {
+		if c.SplitsBareID {
 			// Whatever else fails to cut the same value has the same cause.
 			if (needsKey[c.Trace.Origin] && formRule(c) != "wrong-key-crn") || causes[c.Trace.Origin] || causes[c.Trace.Place] || (parserIsBlamed && c.Argument.Spec.Needs == catalog.AnyCRN) {
 				continue
@@ -68,11 +68,11 @@ func wrongForm(p *pass) {
 	}
 }
 
-func formRule(c *wiring.Candidate) string {
+func formRule(c *model.Candidate) string {
 	switch needs := c.Argument.Spec.Needs; {
-	case c.Miscut && (c.Argument == c.Argument.Use.Instance || (needs == catalog.AnyCRN && c.Form == catalog.InstanceGUID)):
+	case c.SplitsBareID && (c.Argument == c.Argument.Use.Instance || (needs == catalog.AnyCRN && c.Form == catalog.InstanceGUID)):
 		return "wrong-instance-crn"
-	case c.Miscut || needs == catalog.KeyCRN:
+	case c.SplitsBareID || needs == catalog.KeyCRN:
 		return "wrong-key-crn"
 	case needs == catalog.InstanceGUID:
 		return "wrong-instance-id"
@@ -84,13 +84,13 @@ func formRule(c *wiring.Candidate) string {
 	return "wrong-key-ring-id"
 }
 
-func (p *pass) reportForm(c *wiring.Candidate, dormant bool) {
+func (p *pass) reportForm(c *model.Candidate, dormant bool) {
 	needs := c.Argument.Spec.Needs
 	n := note{message: leaf(c) + " needs " + needs.Phrase() + ", but gets " + c.Got, effect: failure(c)}
-	if c.Miscut && needs != catalog.AnyCRN {
+	if c.SplitsBareID && needs != catalog.AnyCRN {
 		n = miscutNote(c)
 	}
-	if c.Verdict == wiring.Doubtful {
+	if c.Verdict == model.Doubtful {
 		n.severity, n.effect = finding.Warning, "if it does not work, "+n.effect
 	}
 	if dormant {
@@ -104,7 +104,7 @@ func (p *pass) reportForm(c *wiring.Candidate, dormant bool) {
 	}
 }
 
-func miscutNote(c *wiring.Candidate) note {
+func miscutNote(c *model.Candidate) note {
 	return note{message: leaf(c) + " is cut from a CRN, but what is cut is " + c.Got, effect: "Terraform fails as soon as it knows the value"}
 }
 

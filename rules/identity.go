@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
-func notAKMS(p *pass, u *wiring.Use) {
-	c, in := everyInstance(u, func(c *wiring.Candidate, _ *wiring.Instance) bool {
+func notAKMS(p *pass, u *model.Use) {
+	c, in := everyInstance(u, func(c *model.Candidate, _ *model.Instance) bool {
 		// A key of this configuration has the finding at its own instance argument.
 		return c.IsOtherService() && (c.Key == nil || c.Key.Resource == nil)
 	})
@@ -27,11 +27,11 @@ func notAKMS(p *pass, u *wiring.Use) {
 	})
 }
 
-func notARootKey(p *pass, u *wiring.Use) {
+func notARootKey(p *pass, u *model.Use) {
 	if !u.Consumer.Encrypts {
 		return
 	}
-	c := everyKey(u, func(c *wiring.Candidate, key *wiring.Key) bool {
+	c := everyKey(u, func(c *model.Candidate, key *model.Key) bool {
 		return key.Standard.Always(c.When, func(text string) bool { return text == "true" })
 	})
 	if c != nil {
@@ -43,15 +43,15 @@ func notARootKey(p *pass, u *wiring.Use) {
 	}
 }
 
-func keyInOtherInstance(p *pass, u *wiring.Use) {
-	var named *wiring.Instance
-	c := everyKey(u, func(c *wiring.Candidate, key *wiring.Key) bool {
+func keyInOtherInstance(p *pass, u *model.Use) {
+	var named *model.Instance
+	c := everyKey(u, func(c *model.Candidate, key *model.Key) bool {
 		paired := false
 		for _, beside := range u.Instance.Given() {
 			if !beside.When.And(c.When).Possible() {
 				continue
 			}
-			if beside.IsFaulty() || key.Presumed || key.Instance.Same(beside.Instance) != wiring.No ||
+			if beside.IsFaulty() || key.Presumed || key.Instance.Same(beside.Instance) != model.No ||
 				beside.IsOtherService() || beside.Instance.Missing != "" {
 				return false
 			}
@@ -68,11 +68,11 @@ func keyInOtherInstance(p *pass, u *wiring.Use) {
 	}
 }
 
-func keyExpires(p *pass, u *wiring.Use) {
+func keyExpires(p *pass, u *model.Use) {
 	if !u.Consumer.Encrypts {
 		return
 	}
-	c := everyKey(u, func(c *wiring.Candidate, key *wiring.Key) bool {
+	c := everyKey(u, func(c *model.Candidate, key *model.Key) bool {
 		return key.Inactive == "" && key.Standard.Literal(c.When) != "true" && key.Expires.Always(c.When, func(text string) bool { return text != "" })
 	})
 	if c == nil {
@@ -93,11 +93,11 @@ func keyExpires(p *pass, u *wiring.Use) {
 	})
 }
 
-func deprecatedKMS(p *pass, u *wiring.Use) {
+func deprecatedKMS(p *pass, u *model.Use) {
 	if !u.IsConsumer() {
 		return
 	}
-	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool {
+	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
 		return in.Service.Literal(c.When) == ibm.HyperProtect
 	})
 	if c != nil {

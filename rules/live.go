@@ -4,18 +4,18 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // isOwnConcern is false for a key of this configuration, whose instance is
 // reported where that key names it.
-func isOwnConcern(c *wiring.Candidate) bool {
+func isOwnConcern(c *model.Candidate) bool {
 	return c.Key == nil || c.Key.Resource == nil || c.Key.Resource.ExternalCall() != ""
 }
 
 // misplaced says how a written CRN differs from the real one of its instance, or nothing.
-func misplaced(c *wiring.Candidate) string {
+func misplaced(c *model.Candidate) string {
 	crn, isCRN := ibm.ParseCRN(c.Text)
 	if !isCRN || c.Instance == nil || !c.Instance.Cloud.Answered || c.Argument.Spec.Needs == catalog.InstanceGUID {
 		return ""
@@ -30,13 +30,13 @@ func misplaced(c *wiring.Candidate) string {
 	return ""
 }
 
-func instanceNotFound(p *pass, u *wiring.Use) {
-	for _, a := range []*wiring.Argument{u.Instance, u.Key} {
-		if c := every(a, func(c *wiring.Candidate) bool { return misplaced(c) != "" }); c != nil {
+func instanceNotFound(p *pass, u *model.Use) {
+	for _, a := range []*model.Argument{u.Instance, u.Key} {
+		if c := every(a, func(c *model.Candidate) bool { return misplaced(c) != "" }); c != nil {
 			p.report(c, note{message: c.Instance.Label + " " + misplaced(c), effect: failure(c), advice: "copy the CRN again from IBM Cloud"})
 		}
 	}
-	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool { return in.Missing != "" && isOwnConcern(c) })
+	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool { return in.Missing != "" && isOwnConcern(c) })
 	if c != nil {
 		p.report(c, note{
 			message: in.Label + " " + in.Missing, effect: failure(c),
@@ -45,8 +45,8 @@ func instanceNotFound(p *pass, u *wiring.Use) {
 	}
 }
 
-func instanceNotActive(p *pass, u *wiring.Use) {
-	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool { return in.Inactive != "" && isOwnConcern(c) })
+func instanceNotActive(p *pass, u *model.Use) {
+	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool { return in.Inactive != "" && isOwnConcern(c) })
 	if c == nil {
 		return
 	}
@@ -57,11 +57,11 @@ func instanceNotActive(p *pass, u *wiring.Use) {
 	p.report(c, note{message: in.Label + " is " + in.Inactive + ", not active", effect: failure(c), advice: advice + keepTheData})
 }
 
-func keyNotFound(p *pass, u *wiring.Use) {
+func keyNotFound(p *pass, u *model.Use) {
 	// Unlike other rules, this one also speaks of a doubtful alias.
 	given := u.Key.Given()
-	if len(given) == 0 || given[0].Internal || slices.ContainsFunc(given, func(c *wiring.Candidate) bool {
-		return c.Verdict == wiring.Wrong || c.Key == nil || c.Key.Missing == ""
+	if len(given) == 0 || given[0].Internal || slices.ContainsFunc(given, func(c *model.Candidate) bool {
+		return c.Verdict == model.Wrong || c.Key == nil || c.Key.Missing == ""
 	}) {
 		return
 	}
@@ -72,8 +72,8 @@ func keyNotFound(p *pass, u *wiring.Use) {
 	})
 }
 
-func keyNotActive(p *pass, u *wiring.Use) {
-	c := everyKey(u, func(_ *wiring.Candidate, key *wiring.Key) bool { return key.Inactive != "" })
+func keyNotActive(p *pass, u *model.Use) {
+	c := everyKey(u, func(_ *model.Candidate, key *model.Key) bool { return key.Inactive != "" })
 	if c == nil {
 		return
 	}
@@ -87,11 +87,11 @@ func keyNotActive(p *pass, u *wiring.Use) {
 	p.report(c, note{message: c.Key.Label + " is " + c.Key.Inactive, effect: "apply fails: only an active key can wrap and unwrap", advice: advice + keepTheData})
 }
 
-func tokenLifetime(p *pass, u *wiring.Use) {
+func tokenLifetime(p *pass, u *model.Use) {
 	if !p.model.FixedToken || !u.Consumer.SentLast || u.Change != nil || u.Provider.HasAPIKey {
 		return
 	}
-	if c := every(u.Instance, func(*wiring.Candidate) bool { return true }); c != nil {
+	if c := every(u.Instance, func(*model.Candidate) bool { return true }); c != nil {
 		p.report(c, note{
 			message: "the only credential is a fixed IAM token, which lasts an hour at most",
 			effect:  "kms_config is sent once the cluster has been built, and by then the token may have expired",

@@ -6,27 +6,27 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // regionOf is the region of a KMS instance, or empty if it is not known.
-func regionOf(c *wiring.Candidate, in *wiring.Instance) string {
+func regionOf(c *model.Candidate, in *model.Instance) string {
 	if region := in.Region.Literal(c.When); ibm.IsRegion(region) && !c.IsOtherService() {
 		return region
 	}
 	return ""
 }
 
-func regionMismatch(p *pass, u *wiring.Use) {
+func regionMismatch(p *pass, u *model.Use) {
 	if at, _ := restricted(u, u.Consumer.Refuses, true); at != nil {
 		return
 	}
 	var near []string
 	var far string
-	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool {
+	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
 		near, far = u.Regions(c.When), regionOf(c, in)
 		return far != "" && near != nil && !slices.Contains(near, far)
 	})
@@ -42,7 +42,7 @@ func regionMismatch(p *pass, u *wiring.Use) {
 	})
 }
 
-func endpointMismatch(p *pass, u *wiring.Use) {
+func endpointMismatch(p *pass, u *model.Use) {
 	switch {
 	case u.Consumer.PrivateEndpoint != "":
 		publicEndpointOfPrivateInstance(p, u)
@@ -53,18 +53,18 @@ func endpointMismatch(p *pass, u *wiring.Use) {
 	}
 }
 
-func publicEndpointOfPrivateInstance(p *pass, u *wiring.Use) {
-	var written *wiring.Candidate
-	var flags []*wiring.Candidate
+func publicEndpointOfPrivateInstance(p *pass, u *model.Use) {
+	var written *model.Candidate
+	var flags []*model.Candidate
 	if u.PrivateEndpoint != nil {
 		flags = u.PrivateEndpoint.Candidates
 	}
-	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool {
+	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
 		for _, flag := range flags {
-			if !flag.When.And(c.When).Possible() || flag.Verdict == wiring.Broken {
+			if !flag.When.And(c.When).Possible() || flag.Verdict == model.Broken {
 				continue
 			}
-			if flag.Text != "false" && flag.Verdict != wiring.Blank {
+			if flag.Text != "false" && flag.Verdict != model.Blank {
 				return false
 			}
 			if flag.Trace.Placed && !flag.Trace.Omitted {
@@ -82,10 +82,10 @@ func publicEndpointOfPrivateInstance(p *pass, u *wiring.Use) {
 	}
 }
 
-func providerInOtherRegion(p *pass, u *wiring.Use) {
+func providerInOtherRegion(p *pass, u *model.Use) {
 	const providerDefault = "us-south"
 	var asked, actual string
-	c, in := everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool {
+	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
 		if asked, actual = u.Provider.Region.Literal(c.When), regionOf(c, in); u.Provider.Region == nil {
 			asked = providerDefault
 		}
@@ -108,19 +108,19 @@ func providerInOtherRegion(p *pass, u *wiring.Use) {
 	p.report(c, n)
 }
 
-func endpointInOtherRegion(p *pass, u *wiring.Use) {
+func endpointInOtherRegion(p *pass, u *model.Use) {
 	var asked, actual string
-	var in *wiring.Instance
-	c := every(u.Endpoint, func(url *wiring.Candidate) bool {
+	var in *model.Instance
+	c := every(u.Endpoint, func(url *model.Candidate) bool {
 		asked = ibm.EndpointRegion(hclscan.Redact(url.Text, "0"))
-		_, in = everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool {
+		_, in = everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
 			if !c.When.And(url.When).Possible() {
 				return true
 			}
 			actual = regionOf(c, in)
 			return actual != "" && actual != asked
 		})
-		return url.Verdict == wiring.Fits && asked != "" && in != nil && actual != ""
+		return url.Verdict == model.Fits && asked != "" && in != nil && actual != ""
 	})
 	if c != nil {
 		p.report(c, note{
@@ -131,13 +131,13 @@ func endpointInOtherRegion(p *pass, u *wiring.Use) {
 	}
 }
 
-func accountMismatch(p *pass, u *wiring.Use) {
+func accountMismatch(p *pass, u *model.Use) {
 	if u.Consumer.Account == "" {
 		return
 	}
 	var owner string
-	ownedByOtherThan := func(account string, within hclscan.Condition) (*wiring.Candidate, *wiring.Instance) {
-		return everyInstance(u, func(c *wiring.Candidate, in *wiring.Instance) bool {
+	ownedByOtherThan := func(account string, within hclscan.Condition) (*model.Candidate, *model.Instance) {
+		return everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
 			if !c.When.And(within).Possible() {
 				return true
 			}
@@ -146,7 +146,7 @@ func accountMismatch(p *pass, u *wiring.Use) {
 		})
 	}
 	for _, c := range u.Account.Given() {
-		if c.Miscut && !c.Internal {
+		if c.SplitsBareID && !c.Internal {
 			n := miscutNote(c)
 			n.advice = "cut it from the key's or the instance's .crn"
 			p.report(c, n)
@@ -154,7 +154,7 @@ func accountMismatch(p *pass, u *wiring.Use) {
 		}
 	}
 	const effect = "apply fails: the service looks for the instance in the wrong account"
-	if c := every(u.Account, func(c *wiring.Candidate) bool { return c.Form == catalog.Other }); c != nil {
+	if c := every(u.Account, func(c *model.Candidate) bool { return c.Form == catalog.Other }); c != nil {
 		p.report(c, note{
 			message: leaf(c) + " needs an account ID, but gets " + c.Got,
 			effect:  effect, advice: `use the instance's .account_id, or a CRN's segment [6] without its "a/"`,
@@ -170,9 +170,9 @@ func accountMismatch(p *pass, u *wiring.Use) {
 		}
 		return
 	}
-	c := every(u.Account, func(c *wiring.Candidate) bool {
+	c := every(u.Account, func(c *model.Candidate) bool {
 		at, _ := ownedByOtherThan(p.model.AccountOf(c.Text, u.Provider), c.When)
-		return c.Verdict == wiring.Fits && at != nil && owner != ""
+		return c.Verdict == model.Fits && at != nil && owner != ""
 	})
 	if c != nil {
 		p.report(c, note{

@@ -5,20 +5,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
-func authorizationOrder(p *pass, u *wiring.Use) {
+func authorizationOrder(p *pass, u *model.Use) {
 	keys := p.keysToAuthorize(u)
-	var late []*wiring.Policy
+	var late []*model.Policy
 	for _, need := range u.Needs {
 		certain := p.certainPolicy(need, keys)
 		if certain == nil || slices.Contains(late, certain) || u.Resource.DependsOn(certain.Use.Resource) {
 			continue
 		}
-		if !p.anyPolicy(need, keys, func(policy *wiring.Policy, key *wiring.Candidate) bool {
-			return p.comesFirst(policy, u) && (policy.Serves(need, key) != wiring.No || excuses(policy, need, key))
+		if !p.anyPolicy(need, keys, func(policy *model.Policy, key *model.Candidate) bool {
+			return p.comesFirst(policy, u) && (policy.Serves(need, key) != model.No || excuses(policy, need, key))
 		}) {
 			late = append(late, certain)
 		}
@@ -47,11 +47,11 @@ func authorizationOrder(p *pass, u *wiring.Use) {
 	if call := policy.ExternalCall(); call != "" && call == u.Resource.ExternalCall() {
 		n.severity, n.advice = finding.Notice, "both are inside "+call+": ask its authors to add depends_on"
 	}
-	p.report(every(u.Key, func(*wiring.Candidate) bool { return true }), n)
+	p.report(every(u.Key, func(*model.Candidate) bool { return true }), n)
 }
 
 // comesFirst reports whether a policy, or one like it, is there before a consumer is created.
-func (p *pass) comesFirst(policy *wiring.Policy, u *wiring.Use) bool {
+func (p *pass) comesFirst(policy *model.Policy, u *model.Use) bool {
 	for range p.policies.Awaited(policy, u.Resource) {
 		return true
 	}
@@ -60,16 +60,16 @@ func (p *pass) comesFirst(policy *wiring.Policy, u *wiring.Use) bool {
 
 // mayWaitForHiddenPolicy reports whether a module that was not read comes first
 // and may know the key: it is given one, or may be where an unknown key comes from.
-func (p *pass) mayWaitForHiddenPolicy(u *wiring.Use, keys []*wiring.Candidate) bool {
-	isUnknown := slices.ContainsFunc(keys, func(c *wiring.Candidate) bool { return c.Verdict == wiring.Unknown })
-	return slices.ContainsFunc(p.model.Hidden, func(call wiring.HiddenCall) bool {
+func (p *pass) mayWaitForHiddenPolicy(u *model.Use, keys []*model.Candidate) bool {
+	isUnknown := slices.ContainsFunc(keys, func(c *model.Candidate) bool { return c.Verdict == model.Unknown })
+	return slices.ContainsFunc(p.model.Hidden, func(call model.HiddenCall) bool {
 		return (call.GetsKMSValue || isUnknown) && u.Resource.DependsOnCall(call.UnreadCall)
 	})
 }
 
 // certainPolicy finds a policy of this root that serves the need, if each of the keys has one.
-func (p *pass) certainPolicy(need wiring.Need, keys []*wiring.Candidate) *wiring.Policy {
-	var found *wiring.Policy
+func (p *pass) certainPolicy(need model.Need, keys []*model.Candidate) *model.Policy {
+	var found *model.Policy
 	for _, key := range keys {
 		if found = p.policies.Certain(need, key); found == nil {
 			return nil

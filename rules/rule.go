@@ -5,7 +5,7 @@ import (
 	"embed"
 	"strings"
 
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -24,7 +24,7 @@ type Rule struct {
 type check struct {
 	name     string
 	severity finding.Severity
-	perUse   func(*pass, *wiring.Use)
+	perUse   func(*pass, *model.Use)
 	perModel func(*pass)
 }
 

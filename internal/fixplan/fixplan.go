@@ -10,6 +10,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/wiring"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -18,7 +19,7 @@ import (
 // Checked is a root of the run. Model may be nil if it has no repairs.
 type Checked struct {
 	Root  *hclscan.Root
-	Model *wiring.Model
+	Model *model.Model
 }
 
 // Run describes the run whose fixes are planned.
@@ -64,7 +65,7 @@ func Plan(ctx context.Context, run Run) {
 	for _, checked := range run.Checked {
 		p.checked = append(p.checked, &root{Root: checked.Root, inputs: run.Inputs, model: checked.Model})
 	}
-	choices := map[*wiring.Candidate]hclscan.Repair{}
+	choices := map[*model.Candidate]hclscan.Repair{}
 	var chosen []*proposal
 	isChosen := map[*proposal]bool{}
 	for i, checked := range run.Checked {
@@ -100,7 +101,7 @@ func (p *planner) propose(asker *root, repair hclscan.Repair) *proposal {
 	return p.proposals[key]
 }
 
-func fixOf(c *wiring.Candidate, repair hclscan.Repair, objection string) *finding.Fix {
+func fixOf(c *model.Candidate, repair hclscan.Repair, objection string) *finding.Fix {
 	at := repair.Edit.Range
 	if objection != "" {
 		return &finding.Fix{

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
@@ -53,7 +53,7 @@ func (p *planner) checkReaders(edit *proposal, asker *root) string {
 func (p *planner) describe(edit *proposal, asker *root) hclscan.Change {
 	described := hclscan.Change{Expression: p.Workspace.Span(edit.repair.Site), HadNoColon: true}
 	for _, c := range p.requestsOf(asker, edit) {
-		described.WasBlank = described.WasBlank || (!c.Miscut && c.Text == "")
+		described.WasBlank = described.WasBlank || (!c.SplitsBareID && c.Text == "")
 		described.HadNoColon = described.HadNoColon && isBareID(c)
 	}
 	return described
@@ -61,14 +61,14 @@ func (p *planner) describe(edit *proposal, asker *root) hclscan.Change {
 
 // requestsOf lists the faulty candidates of a root that an edit is for: those
 // that ask for it, and those that fail to cut the edited value as a CRN.
-func (p *planner) requestsOf(r *root, edit *proposal) []*wiring.Candidate {
+func (p *planner) requestsOf(r *root, edit *proposal) []*model.Candidate {
 	if r.requests == nil {
-		r.requests = map[change][]*wiring.Candidate{}
+		r.requests = map[change][]*model.Candidate{}
 		for _, c := range p.modelOf(r).Faulty() {
 			for _, repair := range c.Repairs {
 				r.requests[p.changeOf(repair)] = append(r.requests[p.changeOf(repair)], c)
 			}
-			if c.Miscut {
+			if c.SplitsBareID {
 				for site := range c.Trace.Sites {
 					anyEdit := change{at: p.Workspace.Span(site)}
 					r.requests[anyEdit] = append(r.requests[anyEdit], c)
@@ -109,13 +109,13 @@ func (p *planner) checkFlow(edit *proposal, r *root, flow hclscan.Flow, wanted d
 type demand struct {
 	workspace  *hclscan.Workspace
 	catalog    *catalog.Catalog
-	candidates []*wiring.Candidate
+	candidates []*model.Candidate
 	// attributes are the kinds of origin that gave a faulty value.
 	attributes map[string]bool
 }
 
 // passes reports whether a faulty value passed an expression inside a range.
-func (d demand) passes(c *wiring.Candidate, at finding.Range) bool {
+func (d demand) passes(c *model.Candidate, at finding.Range) bool {
 	span := d.workspace.Span(at)
 	for site := range c.Trace.Sites {
 		if span.Contains(d.workspace.Span(site)) {
@@ -126,7 +126,7 @@ func (d demand) passes(c *wiring.Candidate, at finding.Range) bool {
 }
 
 func (d demand) anyPasses(at finding.Range) bool {
-	return slices.ContainsFunc(d.candidates, func(c *wiring.Candidate) bool { return d.passes(c, at) })
+	return slices.ContainsFunc(d.candidates, func(c *model.Candidate) bool { return d.passes(c, at) })
 }
 
 func (d demand) learnAttributes(origins []hclscan.Origin) {
@@ -146,8 +146,8 @@ func (d demand) includesReader(reader hclscan.Reader) bool {
 		// An output that no faulty value passes is there for somebody else.
 		return reader.Kind == hclscan.OutputReader && d.anyPasses(reader.Range)
 	}
-	return slices.ContainsFunc(d.candidates, func(c *wiring.Candidate) bool {
-		if !reader.Computed && !c.Miscut && d.hasSameFault(reader, c) {
+	return slices.ContainsFunc(d.candidates, func(c *model.Candidate) bool {
+		if !reader.Computed && !c.SplitsBareID && d.hasSameFault(reader, c) {
 			return true
 		}
 		isArgument := d.workspace.Span(c.Trace.Argument) == d.workspace.Span(reader.Range)
@@ -161,7 +161,7 @@ func (d demand) includesReader(reader hclscan.Reader) bool {
 
 // hasSameFault reports whether the catalog shows that a reader rejects c's value and needs the
 // same form instead. Unlike a finding, this also holds for a block that is switched off.
-func (d demand) hasSameFault(reader hclscan.Reader, c *wiring.Candidate) bool {
+func (d demand) hasSameFault(reader hclscan.Reader, c *model.Candidate) bool {
 	needs := c.Argument.Spec.Needs
 	if d.catalog.IsCRNParser(reader.Module) {
 		return (needs == catalog.KeyCRN || needs == catalog.InstanceCRN || needs == catalog.AnyCRN) && isBareID(c)
@@ -189,6 +189,6 @@ func isNamed(consumer *catalog.Consumer, spec *catalog.Argument, path string) bo
 	return (slices.Contains(consumer.In, block) || (consumer.In == nil && block == "")) && (spec.Name == name || slices.Contains(spec.Also, name))
 }
 
-func isBareID(c *wiring.Candidate) bool {
+func isBareID(c *model.Candidate) bool {
 	return c.Form == catalog.KeyID || c.Form == catalog.InstanceGUID
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/parallel"
 	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/internal/wiring"
@@ -17,11 +18,11 @@ type root struct {
 	*hclscan.Root
 	inputs wiring.Inputs
 	// model is nil until it is needed, and requests likewise.
-	model    *wiring.Model
-	requests map[change][]*wiring.Candidate
+	model    *model.Model
+	requests map[change][]*model.Candidate
 }
 
-func (p *planner) modelOf(r *root) *wiring.Model {
+func (p *planner) modelOf(r *root) *model.Model {
 	if r.model == nil {
 		r.model = wiring.Build(p.ctx, r.Root, r.inputs)
 	}

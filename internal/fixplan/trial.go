@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/parallel"
 	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/wiring"
@@ -95,7 +96,7 @@ type outcome struct {
 	faulty, unsettled int
 }
 
-func outcomesOf(uses []*wiring.Use) map[string]*outcome {
+func outcomesOf(uses []*model.Use) map[string]*outcome {
 	outcomes := map[string]*outcome{}
 	for _, u := range uses {
 		for _, a := range u.Arguments() {
@@ -111,22 +112,22 @@ func outcomesOf(uses []*wiring.Use) map[string]*outcome {
 	return outcomes
 }
 
-func (o *outcome) add(c *wiring.Candidate) {
+func (o *outcome) add(c *model.Candidate) {
 	switch {
-	case c.Verdict == wiring.Fits:
+	case c.Verdict == model.Fits:
 		o.right[identityOf(c)] = true
 	case c.Internal:
 		// A described module's own values follow from its inputs, which are counted.
 	case c.IsFaulty():
 		o.faulty++
-	case c.Verdict != wiring.Blank:
+	case c.Verdict != model.Blank:
 		o.unsettled++
 	}
 }
 
 // identityOf tells values apart. A text with unknown parts differs from one
 // evaluation to the next, so its form and its resource stand for it.
-func identityOf(c *wiring.Candidate) string {
+func identityOf(c *model.Candidate) string {
 	switch {
 	case hclscan.IsLiteral(c.Text):
 		return c.Text
@@ -139,11 +140,11 @@ func identityOf(c *wiring.Candidate) string {
 }
 
 // compare names an argument that is worse off after the edits. It is empty if there is none.
-func compare(before, after *wiring.Model) string {
+func compare(before, after *model.Model) string {
 	if !before.Complete || !after.Complete || len(after.Problems) > len(before.Problems) {
 		return "root " + before.Root + " uses it and cannot be evaluated in full"
 	}
-	for _, uses := range [][2][]*wiring.Use{{before.Uses, after.Uses}, {before.Opened, after.Opened}} {
+	for _, uses := range [][2][]*model.Use{{before.Uses, after.Uses}, {before.Opened, after.Opened}} {
 		was, is := outcomesOf(uses[0]), outcomesOf(uses[1])
 		for _, id := range slices.Sorted(maps.Keys(was)) {
 			if old := was[id]; old.isBetterThan(cmp.Or(is[id], &outcome{})) {

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
-func literal(fact wiring.Fact) string { return fact.Literal(hclscan.Condition{}) }
+func literal(fact model.Fact) string { return fact.Literal(hclscan.Condition{}) }
 
-func isUsable(in *wiring.Instance) bool {
+func isUsable(in *model.Instance) bool {
 	service := literal(in.Service)
 	return in.Missing == "" && in.Inactive == "" && (service == "" || ibm.IsKMS(service))
 }
@@ -61,7 +61,7 @@ func (v *verifier) instanceByName(t instanceTarget) (ibm.Instance, error) {
 	if err != nil {
 		return ibm.Instance{}, err
 	}
-	differs := func(wanted wiring.Fact, actual string) bool {
+	differs := func(wanted model.Fact, actual string) bool {
 		return literal(wanted) != "" && literal(wanted) != actual
 	}
 	named = slices.DeleteFunc(slices.Clone(named), func(in ibm.Instance) bool {
@@ -76,7 +76,7 @@ func (v *verifier) instanceByName(t instanceTarget) (ibm.Instance, error) {
 	return ibm.Instance{}, fmt.Errorf("the name that %s looks for is ambiguous: %d instances have it; add service, location or a literal resource_group_id", t.Label, len(named))
 }
 
-func (v *verifier) learnInstance(in *wiring.Instance, found ibm.Instance) {
+func (v *verifier) learnInstance(in *model.Instance, found ibm.Instance) {
 	in.Cloud.Answered, in.ID = true, strings.ToLower(found.GUID)
 	if found.State != "active" {
 		in.Inactive = found.State
@@ -88,23 +88,23 @@ func (v *verifier) learnInstance(in *wiring.Instance, found ibm.Instance) {
 	overwrite(&in.Region, found.CRN.Region)
 	// What the configuration sets is what will hold after apply.
 	if in.Network == nil {
-		in.Network = wiring.Known(found.AllowedNetwork)
+		in.Network = model.Known(found.AllowedNetwork)
 	}
 	if in.Group == nil {
-		in.Group = wiring.Known(found.ResourceGroupID)
+		in.Group = model.Known(found.ResourceGroupID)
 	}
 	if isUsable(in) {
 		v.remember(in, found)
 	}
 }
 
-func overwrite(fact *wiring.Fact, text string) {
+func overwrite(fact *model.Fact, text string) {
 	if text != "" {
-		*fact = wiring.Known(text)
+		*fact = model.Known(text)
 	}
 }
 
-func (v *verifier) remember(in *wiring.Instance, found ibm.Instance) {
+func (v *verifier) remember(in *model.Instance, found ibm.Instance) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	v.found[in] = found

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
-func (v *verifier) key(key *wiring.Key) {
+func (v *verifier) key(key *model.Key) {
 	in, reachable := v.found[key.Instance]
 	if !reachable {
 		key.Cloud.Reason = key.Instance.Cloud.Reason
@@ -39,7 +39,7 @@ func (v *verifier) key(key *wiring.Key) {
 	}
 }
 
-func (v *verifier) keyByName(key *wiring.Key, in ibm.Instance) (ibm.Key, error) {
+func (v *verifier) keyByName(key *model.Key, in ibm.Instance) (ibm.Key, error) {
 	name := literal(key.Name)
 	if name == "" {
 		return ibm.Key{}, fmt.Errorf("which key %s finds is not known", key.Label)
@@ -61,7 +61,7 @@ func (v *verifier) keysNamed(in ibm.Instance, name string) ([]ibm.Key, error) {
 	return slices.DeleteFunc(slices.Clone(all), func(key ibm.Key) bool { return key.Name != name || key.State == ibm.KeyDestroyed }), err
 }
 
-func (v *verifier) learnKey(key *wiring.Key, found ibm.Key, in ibm.Instance) {
+func (v *verifier) learnKey(key *model.Key, found ibm.Key, in ibm.Instance) {
 	key.Cloud.Answered, key.Presumed, key.ID = true, false, cmp.Or(strings.ToLower(found.ID), key.ID)
 	expires := !found.Expires.IsZero()
 	switch {
@@ -74,9 +74,9 @@ func (v *verifier) learnKey(key *wiring.Key, found ibm.Key, in ibm.Instance) {
 	if found.State == ibm.KeyDestroyed {
 		return
 	}
-	key.Standard, key.Expires = wiring.Known(strconv.FormatBool(found.Standard)), nil
+	key.Standard, key.Expires = model.Known(strconv.FormatBool(found.Standard)), nil
 	if expires {
-		key.Expires = wiring.Known(found.Expires.Format(time.RFC3339))
+		key.Expires = model.Known(found.Expires.Format(time.RFC3339))
 	}
 	overwrite(&key.Ring, found.Ring)
 	v.mutex.Lock()
@@ -85,7 +85,7 @@ func (v *verifier) learnKey(key *wiring.Key, found ibm.Key, in ibm.Instance) {
 }
 
 // explainMissing adds what a key that was not found may have been meant as.
-func (v *verifier) explainMissing(key *wiring.Key) {
+func (v *verifier) explainMissing(key *model.Key) {
 	if key.Missing == "" {
 		return
 	}

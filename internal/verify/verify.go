@@ -9,7 +9,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
@@ -31,14 +31,14 @@ type verifier struct {
 	done, total int
 	result      Result
 	// found holds each instance as IBM Cloud knows it, or as its CRN describes it.
-	found map[*wiring.Instance]ibm.Instance
+	found map[*model.Instance]ibm.Instance
 	// homes gives the instance of each key that this run has seen.
 	homes map[string]ibm.Instance
 }
 
 // Run looks everything up, in parallel. Progress may be nil.
-func Run(ctx context.Context, client *ibm.Client, models []*wiring.Model, progress func(done, total int)) Result {
-	v := &verifier{ctx: ctx, client: client, progress: progress, found: map[*wiring.Instance]ibm.Instance{}, homes: map[string]ibm.Instance{}}
+func Run(ctx context.Context, client *ibm.Client, models []*model.Model, progress func(done, total int)) Result {
+	v := &verifier{ctx: ctx, client: client, progress: progress, found: map[*model.Instance]ibm.Instance{}, homes: map[string]ibm.Instance{}}
 	w := gather(models)
 	v.total = len(w.instances) + len(w.keys)
 	if v.total == 0 && len(w.unauthorized) == 0 {
@@ -63,12 +63,12 @@ func Run(ctx context.Context, client *ibm.Client, models []*wiring.Model, progre
 		policies.Go(func() { listed = v.authorizations() })
 	}
 	each(w.instances, func(t instanceTarget) { v.instance(t); v.advance() })
-	each(w.keys, func(key *wiring.Key) { v.key(key); v.advance() })
+	each(w.keys, func(key *model.Key) { v.key(key); v.advance() })
 	each(w.keys, v.explainMissing)
 	policies.Wait()
 	for _, authorization := range listed {
-		if ibm.IsKMS(authorization.Resource[wiring.ServiceName]) {
-			policy := wiring.ListedPolicy(authorization)
+		if ibm.IsKMS(authorization.Resource[model.ServiceName]) {
+			policy := model.ListedPolicy(authorization)
 			for _, m := range w.unauthorized {
 				m.Policies = append(m.Policies, policy)
 			}
@@ -79,7 +79,7 @@ func Run(ctx context.Context, client *ibm.Client, models []*wiring.Model, progre
 }
 
 // Skip records, for all that should have been verified, why it was not.
-func Skip(models []*wiring.Model, reason string) { settle(models, reason) }
+func Skip(models []*model.Model, reason string) { settle(models, reason) }
 
 // each starts all at once: the client bounds and shares the requests.
 func each[T any](items []T, work func(T)) {
@@ -120,7 +120,7 @@ func (v *verifier) authorizations() []ibm.Authorization {
 }
 
 type instanceTarget struct {
-	*wiring.Instance
+	*model.Instance
 	// foreign is set if it may belong to an account that the credentials cannot see.
 	foreign bool
 	// accounts are those that the configuration names beside it.
@@ -129,19 +129,19 @@ type instanceTarget struct {
 
 type work struct {
 	instances []instanceTarget
-	keys      []*wiring.Key
+	keys      []*model.Key
 	// unauthorized are the models with a consumer that a policy in the account could satisfy.
-	unauthorized []*wiring.Model
+	unauthorized []*model.Model
 }
 
-func gather(models []*wiring.Model) work {
+func gather(models []*model.Model) work {
 	var w work
-	instances, keys := map[*wiring.Instance]int{}, map[*wiring.Key]bool{}
+	instances, keys := map[*model.Instance]int{}, map[*model.Key]bool{}
 	for _, m := range models {
 		needsPolicies := false
 		for _, u := range m.Uses {
 			for _, c := range verifiable(u) {
-				needsPolicies = needsPolicies || (u.Needs != nil && c.Key != nil && c.Verdict == wiring.Fits)
+				needsPolicies = needsPolicies || (u.Needs != nil && c.Key != nil && c.Verdict == model.Fits)
 				if key := c.Key; key != nil && !keys[key] && canLookUp(&key.Entity) && key.Instance != nil && canLookUp(&key.Instance.Entity) {
 					keys[key], w.keys = true, append(w.keys, key)
 				}
@@ -169,12 +169,12 @@ func gather(models []*wiring.Model) work {
 	return w
 }
 
-func canLookUp(e *wiring.Entity) bool { return !e.New && e.Opaque == "" }
+func canLookUp(e *model.Entity) bool { return !e.New && e.Opaque == "" }
 
 // verifiable lists the candidates of a use that name an instance or a key in the right form.
-func verifiable(u *wiring.Use) []*wiring.Candidate {
-	var candidates []*wiring.Candidate
-	for _, a := range []*wiring.Argument{u.Instance, u.Key} {
+func verifiable(u *model.Use) []*model.Candidate {
+	var candidates []*model.Candidate
+	for _, a := range []*model.Argument{u.Instance, u.Key} {
 		if !a.IsFaulty() {
 			candidates = append(candidates, a.Given()...)
 		}
@@ -184,14 +184,14 @@ func verifiable(u *wiring.Use) []*wiring.Candidate {
 
 // settle gives each argument the outcome of its instances and keys. The fallback
 // is the reason for those that have none of their own.
-func settle(models []*wiring.Model, fallback string) {
+func settle(models []*model.Model, fallback string) {
 	for _, m := range models {
 		for _, u := range m.Uses {
 			for _, c := range verifiable(u) {
 				outcome := outcomeOf(c, fallback)
 				a := c.Argument
 				// A rule speaks only if every alternative has the fault.
-				if isRefused(c) && slices.ContainsFunc(a.Given(), func(other *wiring.Candidate) bool { return !isRefused(other) }) {
+				if isRefused(c) && slices.ContainsFunc(a.Given(), func(other *model.Candidate) bool { return !isRefused(other) }) {
 					outcome.Reason = "which value it gets is not known, and one of them does not exist or is not active"
 				}
 				a.Cloud.Answered = a.Cloud.Answered || outcome.Answered
@@ -203,34 +203,34 @@ func settle(models []*wiring.Model, fallback string) {
 	}
 }
 
-func isRefused(c *wiring.Candidate) bool {
+func isRefused(c *model.Candidate) bool {
 	return (c.Key != nil && c.Key.Missing+c.Key.Inactive != "") || (c.Instance != nil && c.Instance.Missing+c.Instance.Inactive != "")
 }
 
-func outcomeOf(c *wiring.Candidate, fallback string) wiring.Outcome {
+func outcomeOf(c *model.Candidate, fallback string) model.Outcome {
 	u, in := c.Argument.Use, c.Instance
-	of := func(e *wiring.Entity) wiring.Outcome {
+	of := func(e *model.Entity) model.Outcome {
 		if e.New || e.Cloud.Answered {
-			return wiring.Outcome{Answered: !e.New}
+			return model.Outcome{Answered: !e.New}
 		}
-		return wiring.Outcome{Reason: cmp.Or(e.Opaque, e.Cloud.Reason, fallback, "it could not be looked up")}
+		return model.Outcome{Reason: cmp.Or(e.Opaque, e.Cloud.Reason, fallback, "it could not be looked up")}
 	}
 	switch {
-	case c.Verdict == wiring.Unknown:
-		return wiring.Outcome{Reason: c.Reason}
+	case c.Verdict == model.Unknown:
+		return model.Outcome{Reason: c.Reason}
 	case in != nil && in.New:
-		return wiring.Outcome{}
+		return model.Outcome{}
 	case c.Key == nil && in != nil:
 		return of(&in.Entity)
 	case c.Key == nil || c.Key.New:
-		return wiring.Outcome{}
+		return model.Outcome{}
 	case in == nil && u.Instance.IsFaulty(), in != nil && in.Cloud.Answered && !isUsable(in):
 		// The instance has the finding, and there is nowhere to look for the key.
-		return wiring.Outcome{}
+		return model.Outcome{}
 	case in == nil:
-		return wiring.Outcome{Reason: "no single instance is named beside the key"}
+		return model.Outcome{Reason: "no single instance is named beside the key"}
 	case in.Opaque != "":
-		return wiring.Outcome{Reason: "the key's instance is not known: " + in.Opaque}
+		return model.Outcome{Reason: "the key's instance is not known: " + in.Opaque}
 	}
 	return of(&c.Key.Entity)
 }

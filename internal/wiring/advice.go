@@ -4,20 +4,21 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
-func advice(c *Candidate) string {
+func advice(c *model.Candidate) string {
 	needs := c.Argument.Spec.Needs
 	switch {
-	case c.Argument.onlyCRNs:
+	case c.Argument.OnlyCRNs:
 		return "use the source's .guid or, for a cluster, its .id"
-	case c.Miscut:
+	case c.SplitsBareID:
 		return "start from the CRN (.crn), or use the ID as it is"
 	case !c.Secret && hclscan.IsLiteral(c.Text) && (strings.HasPrefix(c.Text, "ibm_") || strings.HasPrefix(c.Text, "data.") ||
 		strings.HasPrefix(c.Text, "var.") || strings.HasPrefix(c.Text, "local.") || strings.HasPrefix(c.Text, "module.")) && strings.Contains(c.Text, "."):
 		return "remove the quotes, which make the reference plain text"
-	case c.isPieceOfCRN():
+	case c.IsPieceOfCRN():
 		return "of a CRN split at its colons, [7] is the instance's GUID, and [9] is the key's ID in a key's CRN"
 	}
 	switch needs {
@@ -35,7 +36,7 @@ func advice(c *Candidate) string {
 
 // suggestion spells the attribute on the resource that the value, or the one
 // beside it, comes from, if that is written in the same module.
-func suggestion(c *Candidate, attribute string) string {
+func suggestion(c *model.Candidate, attribute string) string {
 	u := c.Argument.Use
 	wantsKey := c.Argument == u.Key
 	for _, a := range u.Arguments() {

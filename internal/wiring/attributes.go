@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
@@ -68,7 +69,7 @@ func (b *builder) echo(r *hclscan.Resource, attribute string, arguments ...strin
 	stored, isStored := b.stored(r, attribute)
 	for _, name := range arguments {
 		v := r.Argument(name)
-		fact := Fact(b.e.Alternatives(v))
+		fact := model.Fact(b.e.Alternatives(v))
 		if len(fact) == 1 && fact[0].Kind == hclscan.Null {
 			continue
 		}
@@ -85,10 +86,10 @@ func (b *builder) accountOf(r *hclscan.Resource, attribute string) hclscan.Value
 	if v, ok := b.stored(r, attribute); ok {
 		return v
 	}
-	return b.e.String(b.provider(r).account)
+	return b.e.String(b.provider(r).Account)
 }
 
-func (b *builder) instanceValue(r *hclscan.Resource, in *Instance, form catalog.Form) hclscan.Value {
+func (b *builder) instanceValue(r *hclscan.Resource, in *model.Instance, form catalog.Form) hclscan.Value {
 	switch form {
 	case catalog.InstanceGUID:
 		return b.e.String(in.ID)
@@ -104,11 +105,11 @@ func (b *builder) instanceValue(r *hclscan.Resource, in *Instance, form catalog.
 	return b.e.String(b.crnOf(in).String())
 }
 
-func (b *builder) endpoints(r *hclscan.Resource, in *Instance) hclscan.Value {
+func (b *builder) endpoints(r *hclscan.Resource, in *model.Instance) hclscan.Value {
 	crn := b.crnOf(in)
 	urls := map[string]hclscan.Value{}
 	for name, private := range map[string]string{"endpoints.public": "", "endpoints.private": "private."} {
-		plan := in.Plan.Literal(certain())
+		plan := in.Plan.Literal(model.Anywhere())
 		switch {
 		case crn.Service == ibm.HyperProtect || (crn.Service == ibm.KeyProtect && plan == "dedicated"):
 			urls[name] = b.e.String("https://" + in.ID + ".api." + private + crn.Region + "." + crn.Service + ".appdomain.cloud")
@@ -119,7 +120,7 @@ func (b *builder) endpoints(r *hclscan.Resource, in *Instance) hclscan.Value {
 	return b.e.Object(urls, r.Block()+".extensions is known only after apply")
 }
 
-func (b *builder) keyText(key *Key, form catalog.Form) string {
+func (b *builder) keyText(key *model.Key, form catalog.Form) string {
 	switch form {
 	case catalog.KeyID:
 		return key.ID
@@ -156,12 +157,6 @@ func (b *builder) assumeCRN(a hclscan.Alternative) hclscan.Value {
 		b.assumed[a.Text] = v
 	}
 	return v
-}
-
-// Label names a consumer or a policy as the user knows it: in a described module, by the call.
-func Label(r *hclscan.Resource) string {
-	_, call := r.DescribedCall()
-	return cmp.Or(call, r.Label())
 }
 
 // address is the block that findings about a resource name.

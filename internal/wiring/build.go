@@ -1,9 +1,11 @@
+// Package wiring builds the model of a root from its evaluation.
 package wiring
 
 import (
 	"context"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -22,26 +24,26 @@ type Inputs struct {
 type builder struct {
 	Inputs
 	registry
-	model *Model
+	model *model.Model
 	// formsOnly leaves out all that the form of a value does not depend on.
 	formsOnly bool
 
 	instanceIDs, keyIDs map[*hclscan.Resource]hclscan.Value
 	assumed             map[string]hclscan.Value
-	providers           map[hclscan.Provider]*Provider
-	configured          map[*Provider]bool
-	created, lookedUp   []*Entity
+	providers           map[hclscan.Provider]*model.Provider
+	configured          map[*model.Provider]bool
+	created, lookedUp   []*model.Entity
 	// openMaps are the resources with maps that may hold keys under any name.
 	openMaps []*hclscan.Resource
 
-	staying    map[*hclscan.Resource]*tfjson.Resource
-	doomedKeys map[string]*Key
+	staying     map[*hclscan.Resource]*tfjson.Resource
+	removedKeys map[string]*model.Key
 }
 
 // Build evaluates a root with its variables' values, and then with the variables
 // unknown, to find the faults that those values switch off.
-func Build(ctx context.Context, root *hclscan.Root, in Inputs) *Model {
-	m := &Model{Root: root.Name()}
+func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
+	m := &model.Model{Root: root.Name()}
 	p := &passes{ctx: ctx, root: root, in: in}
 	hasSwitches := false
 	m.Problems, m.Complete = p.run(hclscan.Options{}, m, func(b *builder) {
@@ -70,12 +72,12 @@ type passes struct {
 }
 
 // run calls build with a builder of m, in a new evaluation.
-func (p *passes) run(options hclscan.Options, m *Model, build func(*builder)) (problems []finding.Problem, complete bool) {
+func (p *passes) run(options hclscan.Options, m *model.Model, build func(*builder)) (problems []finding.Problem, complete bool) {
 	b := &builder{
 		Inputs: p.in, model: m, formsOnly: options.Free != nil,
 		instanceIDs: map[*hclscan.Resource]hclscan.Value{}, keyIDs: map[*hclscan.Resource]hclscan.Value{},
-		assumed: map[string]hclscan.Value{}, providers: map[hclscan.Provider]*Provider{}, configured: map[*Provider]bool{},
-		staying: map[*hclscan.Resource]*tfjson.Resource{}, doomedKeys: map[string]*Key{},
+		assumed: map[string]hclscan.Value{}, providers: map[hclscan.Provider]*model.Provider{}, configured: map[*model.Provider]bool{},
+		staying: map[*hclscan.Resource]*tfjson.Resource{}, removedKeys: map[string]*model.Key{},
 	}
 	if options.Host = b; b.Snapshot != nil {
 		options.Variables = b.Snapshot.Variables
@@ -93,8 +95,8 @@ func (p *passes) run(options hclscan.Options, m *Model, build func(*builder)) (p
 // gather reads every consumer. It judges only then, when each literal CRN has
 // said what its UUIDs are.
 func (b *builder) gather() {
-	var uses []*Use
-	var policies []*Policy
+	var uses []*model.Use
+	var policies []*model.Policy
 	for r := range b.e.Resources(func(typ string, data bool) bool {
 		name := catalog.TypeName(typ, data)
 		return name == policyType || name == parserType || b.Catalog.ConsumersOf(name) != nil
@@ -117,3 +119,9 @@ func (b *builder) gather() {
 	}
 	b.uncheckUncomputedChoices()
 }
+
+// The types of package model that Build's callers hold.
+type (
+	Model    = model.Model
+	Coverage = model.Coverage
+)

@@ -7,13 +7,14 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // change reads what a consumer that is to stay uses now.
-func (b *builder) change(u *Use, path []string) *Change {
+func (b *builder) change(u *model.Use, path []string) *model.Change {
 	record := b.existing(u.Resource)
 	if record == nil || u.Consumer.Key == nil || b.isReplaced(u.Resource, record, u.Consumer.ReplacedBy) {
 		return nil
@@ -27,7 +28,7 @@ func (b *builder) change(u *Use, path []string) *Change {
 		}
 		return texts
 	}
-	c := &Change{Accepted: u.Resource.Ignores(u.Consumer.Key.Name)}
+	c := &model.Change{Accepted: u.Resource.Ignores(u.Consumer.Key.Name)}
 	if u.Consumer.Instance != nil {
 		for _, text := range read(record.Before, u.Consumer.Instance) {
 			c.Instance = b.instanceIn(hclscan.Alternative{Text: text})
@@ -42,7 +43,7 @@ func (b *builder) change(u *Use, path []string) *Change {
 			key = b.keyIn(c.Instance, text)
 		}
 		// Of several blocks, the one that matters is the one whose key is going.
-		if c.Key == nil || (key != nil && key.Doomed != "") {
+		if c.Key == nil || (key != nil && key.Planned != model.Kept) {
 			c.Key, c.Stays = key, slices.Contains(after, text)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
@@ -12,13 +13,13 @@ import (
 // root variables are at their defaults: its value is not given yet. A default
 // can act through a count or a filter, which no trail shows, so this asks what
 // the argument would get with other values.
-func (p *passes) excuseDefaults(m *Model) {
+func (p *passes) excuseDefaults(m *model.Model) {
 	type written struct {
 		address, name string
 		at            finding.Range
 	}
-	blank := map[written][]*Candidate{}
-	eachCandidate := func(m *Model, visit func(written, *Candidate)) {
+	blank := map[written][]*model.Candidate{}
+	eachCandidate := func(m *model.Model, visit func(written, *model.Candidate)) {
 		for _, u := range m.Uses {
 			for _, a := range u.Arguments() {
 				for _, c := range a.Candidates {
@@ -27,8 +28,8 @@ func (p *passes) excuseDefaults(m *Model) {
 			}
 		}
 	}
-	eachCandidate(m, func(id written, c *Candidate) {
-		if c.Verdict == Wrong && isBlank(c.Alternative) && c.Trace.Resource == nil {
+	eachCandidate(m, func(id written, c *model.Candidate) {
+		if c.Verdict == model.Wrong && model.IsBlank(c.Alternative) && c.Trace.Resource == nil {
 			blank[id] = append(blank[id], c)
 		}
 	})
@@ -37,7 +38,7 @@ func (p *passes) excuseDefaults(m *Model) {
 	}
 	excuse := func(id written, variables string) {
 		for _, c := range blank[id] {
-			c.Verdict, c.Reason = Unknown, "it is "+c.Got+" with the default of "+variables+", which has no value yet"
+			c.Verdict, c.Reason = model.Unknown, "it is "+c.Got+" with the default of "+variables+", which has no value yet"
 		}
 		delete(blank, id)
 	}
@@ -47,15 +48,15 @@ func (p *passes) excuseDefaults(m *Model) {
 		}
 		return hclscan.Freed
 	}
-	free := &Model{}
+	free := &model.Model{}
 	_, complete := p.run(hclscan.Options{Free: freeDefaults, Steps: p.freeSteps}, free, func(b *builder) {
 		b.gather()
-		eachCandidate(free, func(id written, c *Candidate) {
-			if blank[id] == nil || isBlank(c.Alternative) || c.Kind == hclscan.Failure {
+		eachCandidate(free, func(id written, c *model.Candidate) {
+			if blank[id] == nil || model.IsBlank(c.Alternative) || c.Kind == hclscan.Failure {
 				return
 			}
 			// Another instance of the block may have a value whatever the variables are.
-			if names := b.e.Switches(c.When); len(names) > 0 && slices.ContainsFunc(c.Argument.Candidates, func(other *Candidate) bool { return other != c }) {
+			if names := b.e.Switches(c.When); len(names) > 0 && slices.ContainsFunc(c.Argument.Candidates, func(other *model.Candidate) bool { return other != c }) {
 				excuse(id, strings.Join(names, ", "))
 			}
 		})

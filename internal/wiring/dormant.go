@@ -3,6 +3,7 @@ package wiring
 import (
 	"strings"
 
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
@@ -43,11 +44,11 @@ func freedoms() []freedom {
 	}
 }
 
-func (p *passes) findDormant(m *Model) {
+func (p *passes) findDormant(m *model.Model) {
 	var stopped finding.Problem
 	caveat := "none were checked"
 	for _, f := range freedoms() {
-		free := &Model{}
+		free := &model.Model{}
 		problems, complete := p.run(hclscan.Options{Free: f.free, Steps: p.freeSteps}, free, func(b *builder) {
 			b.gather()
 			m.Dormant = b.dormant()
@@ -72,14 +73,14 @@ func (p *passes) findDormant(m *Model) {
 
 // dormant keeps what a free evaluation may report: a wrong form that comes from
 // a resource's attribute or is a literal.
-func (b *builder) dormant() []*Argument {
-	var arguments []*Argument
+func (b *builder) dormant() []*model.Argument {
+	var arguments []*model.Argument
 	for _, u := range b.model.Uses {
 		for _, a := range u.Arguments() {
 			kept := *a
 			kept.Candidates = nil
 			for _, c := range a.Candidates {
-				if c.IsFaulty() && !c.Internal && !isBlank(c.Alternative) && (c.Trace.Resource != nil || c.Miscut || (c.Kind == hclscan.Text && c.Reason == "")) {
+				if c.IsFaulty() && !c.Internal && !model.IsBlank(c.Alternative) && (c.Trace.Resource != nil || c.SplitsBareID || (c.Kind == hclscan.Text && c.Reason == "")) {
 					c.Switches = b.e.Switches(c.When)
 					kept.Candidates = append(kept.Candidates, c)
 				}

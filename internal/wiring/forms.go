@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
@@ -23,11 +24,11 @@ const (
 type reading struct {
 	form     catalog.Form
 	got      string
-	instance *Instance
-	key      *Key
+	instance *model.Instance
+	key      *model.Key
 }
 
-func (b *builder) read(c *Candidate) reading {
+func (b *builder) read(c *model.Candidate) reading {
 	if r := c.Trace.Resource; r != nil {
 		if source := b.Catalog.Source(typeName(r)); source != nil {
 			if form := source.Holds[c.Trace.Attribute]; form == catalog.Name || form == catalog.Alias || form == catalog.Other || form == catalog.Group {
@@ -63,9 +64,9 @@ func (b *builder) readText(text string, secret, partial bool) reading {
 	}
 	in, key := b.instances[normal(text)], b.keys[normal(text)]
 	switch {
-	case in != nil && in.roleKnown && key != nil:
+	case in != nil && b.certainInstances[in] && key != nil:
 		// One UUID in both roles is a made-up one.
-	case in != nil && in.roleKnown && in.ID == normal(text):
+	case in != nil && b.certainInstances[in] && in.ID == normal(text):
 		return reading{catalog.InstanceGUID, "the instance's GUID", in, nil}
 	case key != nil:
 		return reading{catalog.KeyID, "the key's ID", key.Instance, key}

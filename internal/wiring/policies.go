@@ -4,91 +4,31 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 const policyType = "ibm_iam_authorization_policy"
 
-// IAM's names for the attributes of a policy.
-const (
-	ServiceName     = "serviceName"
-	ServiceInstance = "serviceInstance"
-	ResourceGroup   = "resourceGroupId"
-	ResourceType    = "resourceType"
-	ResourceID      = "resource"
-	KeyRing         = "keyRing"
-	AccountID       = "accountId"
-)
-
-// Policy is an authorization whose target is, or may be, a KMS.
-type Policy struct {
-	Label string
-	// Use is nil for a policy that IBM Cloud listed.
-	Use    *Use
-	Exists hclscan.Condition
-	// Subject and Target hold each attribute that is set, by IAM's name. Under
-	// the name "" are those whose name is not known.
-	Subject, Target map[string]*Argument
-	Roles           Fact
-	// IsKMS is set if the target is known to be a KMS.
-	IsKMS bool
-	// Approximate is set for a described module's policy whose real scope varies by version.
-	Approximate bool
-
-	// managedGroups holds the stand-ins of the resource groups that the root creates, which all differ.
-	managedGroups map[string]bool
-}
-
-// IsFaulty reports whether one of the policy's own IDs has the wrong form, or is another service's.
-func (p *Policy) IsFaulty() bool {
-	if p.Use == nil || !p.IsKMS {
-		return false
-	}
-	u := p.Use
-	return u.Instance.IsFaulty() || u.Key.IsFaulty() || slices.ContainsFunc(u.Others, (*Argument).IsFaulty) ||
-		(u.Instance != nil && slices.ContainsFunc(u.Instance.Candidates, (*Candidate).IsOtherService))
-}
-
-// ListedPolicy makes a Policy of one that exists in IBM Cloud.
-func ListedPolicy(listed ibm.Authorization) *Policy {
-	side := func(attributes map[string]string) map[string]*Argument {
-		arguments := map[string]*Argument{}
-		for name, text := range attributes {
-			c := &Candidate{Alternative: hclscan.Alternative{Kind: hclscan.Text, Text: text}, Verdict: Fits}
-			c.Instance, c.Key = &Instance{Entity: Entity{ID: text}}, &Key{Entity: Entity{ID: text}, Presumed: true}
-			arguments[name] = &Argument{Candidates: []*Candidate{c}}
-		}
-		return arguments
-	}
-	p := &Policy{Label: "a policy in the account", Subject: side(listed.Subject), Target: side(listed.Resource), IsKMS: true}
-	if ibm.IsUUID(listed.ID) {
-		p.Label = "policy " + listed.ID
-	}
-	for _, role := range listed.Roles {
-		p.Roles = append(p.Roles, Known(role)...)
-	}
-	return p
-}
-
 // policy reads both syntaxes, which may be mixed by side.
-func (b *builder) policy(r *hclscan.Resource) *Policy {
-	u := &Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: b.provider(r)}
-	p := &Policy{Label: Label(r), Use: u, Exists: r.Exists(), managedGroups: b.managedGroups}
+func (b *builder) policy(r *hclscan.Resource) *model.Policy {
+	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: b.provider(r)}
+	p := &model.Policy{Label: model.Label(r), Use: u, Exists: r.Exists(), ManagedGroups: b.managedGroups}
 	p.Target = b.policySide(u, "resource_attributes", map[string]string{
-		ServiceName: "target_service_name", ServiceInstance: "target_resource_instance_id",
-		ResourceGroup: "target_resource_group_id", ResourceType: "target_resource_type",
+		model.ServiceName: "target_service_name", model.ServiceInstance: "target_resource_instance_id",
+		model.ResourceGroup: "target_resource_group_id", model.ResourceType: "target_resource_type",
 	})
 	// A misspelt service does not make a policy on a KMS instance any less meant for it.
-	p.IsKMS = slices.ContainsFunc(p.Target[ServiceInstance].Given(), func(c *Candidate) bool { return b.isKMSValue(c.Text, nil) })
-	if names := p.Target[ServiceName]; !p.IsKMS && !names.isUnset() && !slices.ContainsFunc(names.Candidates, func(c *Candidate) bool {
+	p.IsKMS = slices.ContainsFunc(p.Target[model.ServiceInstance].Given(), func(c *model.Candidate) bool { return b.isKMSValue(c.Text, nil) })
+	if names := p.Target[model.ServiceName]; !p.IsKMS && !names.IsUnset() && !slices.ContainsFunc(names.Candidates, func(c *model.Candidate) bool {
 		return c.Kind != hclscan.Text || !hclscan.IsLiteral(c.Text) || ibm.IsKMS(c.Text)
 	}) {
 		return nil
 	}
 	p.Subject = b.policySide(u, "subject_attributes", map[string]string{
-		ServiceName: "source_service_name", ServiceInstance: "source_resource_instance_id", ResourceGroup: "source_resource_group_id",
-		ResourceType: "source_resource_type", AccountID: "source_service_account",
+		model.ServiceName: "source_service_name", model.ServiceInstance: "source_resource_instance_id", model.ResourceGroup: "source_resource_group_id",
+		model.ResourceType: "source_resource_type", model.AccountID: "source_service_account",
 	})
 	if !b.formsOnly {
 		p.Roles = b.e.Elements(r.Argument("roles"))
@@ -98,19 +38,19 @@ func (b *builder) policy(r *hclscan.Resource) *Policy {
 }
 
 func (b *builder) needsAttribute(name string) bool {
-	return !b.formsOnly || (name != ResourceGroup && name != AccountID)
+	return !b.formsOnly || (name != model.ResourceGroup && name != model.AccountID)
 }
 
-func (b *builder) policySide(u *Use, blockType string, flat map[string]string) map[string]*Argument {
-	side := map[string]*Argument{}
+func (b *builder) policySide(u *model.Use, blockType string, flat map[string]string) map[string]*model.Argument {
+	side := map[string]*model.Argument{}
 	body := b.body(u.Resource)
 	add := func(attribute, name string, alternatives []hclscan.Alternative) {
 		if side[attribute] == nil {
-			side[attribute] = &Argument{Name: name, Use: u, Spec: &catalog.Argument{Needs: catalog.Anything}}
+			side[attribute] = &model.Argument{Name: name, Use: u, Spec: &catalog.Argument{Needs: catalog.Anything}}
 		}
 		b.addCandidates(side[attribute], alternatives)
 	}
-	for _, attribute := range []string{ServiceName, ServiceInstance, ResourceGroup, ResourceType, AccountID} {
+	for _, attribute := range []string{model.ServiceName, model.ServiceInstance, model.ResourceGroup, model.ResourceType, model.AccountID} {
 		if !b.needsAttribute(attribute) {
 			continue
 		}
@@ -119,7 +59,7 @@ func (b *builder) policySide(u *Use, blockType string, flat map[string]string) m
 		}
 	}
 	for _, block := range body.Blocks(blockType) {
-		operator := Fact(block.Get("operator").Alternatives())
+		operator := model.Fact(block.Get("operator").Alternatives())
 		isExact := operator.IsUnset() || operator.Literal(block.Exists()) == "stringEquals"
 		for _, name := range block.Get("name").Alternatives() {
 			if !b.needsAttribute(name.Text) {
@@ -132,7 +72,7 @@ func (b *builder) policySide(u *Use, blockType string, flat map[string]string) m
 				}
 			}
 			isPlain := !slices.ContainsFunc(values, func(a hclscan.Alternative) bool {
-				return hclscan.IsLiteral(a.Text) && !ibm.IsUUID(a.Text) && !isWord(a.Text)
+				return hclscan.IsLiteral(a.Text) && !ibm.IsUUID(a.Text) && !model.IsWord(a.Text)
 			})
 			switch {
 			case name.Kind == hclscan.Failure:
@@ -147,27 +87,27 @@ func (b *builder) policySide(u *Use, blockType string, flat map[string]string) m
 }
 
 // judgePolicy keeps a policy that may concern a KMS, and checks the IDs of one that does.
-func (b *builder) judgePolicy(p *Policy) {
+func (b *builder) judgePolicy(p *model.Policy) {
 	if p == nil {
 		return
 	}
 	u := p.Use
 	const effect = "the policy is rejected, or grants nothing"
-	if u.Instance = p.Target[ServiceInstance]; u.Instance != nil {
+	if u.Instance = p.Target[model.ServiceInstance]; u.Instance != nil {
 		u.Instance.Spec = &catalog.Argument{Needs: catalog.InstanceGUID, None: "*", Effect: effect}
 	}
-	kind := p.Target[ResourceType].Fact()
-	if key := p.Target[ResourceID]; key != nil && (kind.IsUnset() || kind.Literal(u.When) == "key") {
+	kind := p.Target[model.ResourceType].Fact()
+	if key := p.Target[model.ResourceID]; key != nil && (kind.IsUnset() || kind.Literal(u.When) == "key") {
 		u.Key, key.Spec = key, &catalog.Argument{Needs: catalog.KeyID, None: "*", Effect: effect}
 	}
-	if ring := p.Target[KeyRing]; ring != nil {
+	if ring := p.Target[model.KeyRing]; ring != nil {
 		u.Others, ring.Spec = append(u.Others, ring), &catalog.Argument{Needs: catalog.RingName, Effect: effect}
 	}
 	// The source may be a cluster, whose ID is no GUID.
-	if source := p.Subject[ServiceInstance]; source != nil {
-		u.Others, source.Spec, source.onlyCRNs = append(u.Others, source), &catalog.Argument{Needs: catalog.InstanceGUID, None: "*", Effect: effect}, true
+	if source := p.Subject[model.ServiceInstance]; source != nil {
+		u.Others, source.Spec, source.OnlyCRNs = append(u.Others, source), &catalog.Argument{Needs: catalog.InstanceGUID, None: "*", Effect: effect}, true
 	}
-	for _, side := range []map[string]*Argument{p.Subject, p.Target} {
+	for _, side := range []map[string]*model.Argument{p.Subject, p.Target} {
 		for _, a := range side {
 			for _, c := range a.Candidates {
 				c.Verdict = plainVerdict(c)
@@ -177,8 +117,8 @@ func (b *builder) judgePolicy(p *Policy) {
 	b.judge(u)
 
 	// Its IDs are judged only where its target is a KMS.
-	names := p.Target[ServiceName]
-	byTarget := kind.Literal(u.When) == "key" || (names.isUnset() && p.Approximate) || slices.ContainsFunc(u.Instance.Given(), func(c *Candidate) bool {
+	names := p.Target[model.ServiceName]
+	byTarget := kind.Literal(u.When) == "key" || (names.IsUnset() && p.Approximate) || slices.ContainsFunc(u.Instance.Given(), func(c *model.Candidate) bool {
 		return c.Key != nil || (c.Instance != nil && ibm.IsKMS(c.Instance.Service.Literal(c.When)))
 	})
 	elsewhere := hclscan.Never()
@@ -189,14 +129,14 @@ func (b *builder) judgePolicy(p *Policy) {
 			p.IsKMS = true
 		}
 	}
-	p.IsKMS = p.IsKMS || (names.isUnset() && byTarget)
+	p.IsKMS = p.IsKMS || (names.IsUnset() && byTarget)
 	b.model.Policies = append(b.model.Policies, p)
 	if !p.IsKMS {
 		return
 	}
 	for _, a := range u.Arguments() {
 		a.Counted = a == u.Instance || a == u.Key
-		a.Candidates = slices.DeleteFunc(a.Candidates, func(c *Candidate) bool { return !c.When.Without(elsewhere).Possible() })
+		a.Candidates = slices.DeleteFunc(a.Candidates, func(c *model.Candidate) bool { return !c.When.Without(elsewhere).Possible() })
 	}
 	b.model.Uses = append(b.model.Uses, u)
 }

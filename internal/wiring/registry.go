@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
@@ -15,17 +16,21 @@ type registry struct {
 	uuid, account, region, service *hclscan.Shape
 
 	// instances and keys are by ID, or by the token of an unknown that names one.
-	instances map[string]*Instance
-	keys      map[string]*Key
+	instances map[string]*model.Instance
+	keys      map[string]*model.Key
 	// keysIn also holds the keys that are only presumed to be in an instance.
-	keysIn map[keyAddress]*Key
+	keysIn map[keyAddress]*model.Key
 	// forms says what the other stand-ins are.
 	forms         map[string]catalog.Form
 	managedGroups map[string]bool
+	// crns holds each instance's CRN, with stand-ins for the segments that are not known.
+	crns map[*model.Instance]ibm.CRN
+	// certainInstances are known to be instances by more than the argument that names them.
+	certainInstances map[*model.Instance]bool
 }
 
 type keyAddress struct {
-	instance *Instance
+	instance *model.Instance
 	id       string
 }
 
@@ -38,8 +43,8 @@ func newRegistry(e *hclscan.Evaluation) registry {
 		region: &hclscan.Shape{Open: true, Samples: []string{
 			"us-south", "us-east", "ca-tor", "ca-mon", "br-sao", "eu-gb", "eu-de", "eu-es", "au-syd", "jp-tok", "jp-osa", "in-che", "in-mum", "global",
 		}},
-		instances: map[string]*Instance{}, keys: map[string]*Key{}, keysIn: map[keyAddress]*Key{}, forms: map[string]catalog.Form{},
-		managedGroups: map[string]bool{},
+		instances: map[string]*model.Instance{}, keys: map[string]*model.Key{}, keysIn: map[keyAddress]*model.Key{}, forms: map[string]catalog.Form{},
+		managedGroups: map[string]bool{}, crns: map[*model.Instance]ibm.CRN{}, certainInstances: map[*model.Instance]bool{},
 	}
 }
 
@@ -58,14 +63,14 @@ func normal(id string) string {
 }
 
 // instance finds or makes the instance with an ID. An empty ID makes a new stand-in.
-func (r *registry) instance(id string) *Instance {
+func (r *registry) instance(id string) *model.Instance {
 	id = normal(id)
 	if in := r.instances[id]; in != nil {
 		return in
 	}
-	in := &Instance{Entity: Entity{ID: id, Label: "instance " + id}}
+	in := &model.Instance{Entity: model.Entity{ID: id, Label: "instance " + id}}
 	if !in.IsNamed() {
-		in.ID, in.Label, in.roleKnown = r.e.StandIn(r.uuid), "an instance that is not known", true
+		in.ID, in.Label, r.certainInstances[in] = r.e.StandIn(r.uuid), "an instance that is not known", true
 		r.instances[in.ID] = in
 	}
 	if id != "" {
@@ -75,7 +80,7 @@ func (r *registry) instance(id string) *Instance {
 }
 
 // instanceIn finds the instance that a GUID or any CRN names, as ibm_kms_* do.
-func (r *registry) instanceIn(a hclscan.Alternative) *Instance {
+func (r *registry) instanceIn(a hclscan.Alternative) *model.Instance {
 	if start := strings.Index(a.Text, "crn:v1:"); start >= 0 {
 		if crn, ok := ibm.ParseCRN(a.Text[start:]); ok {
 			in, _ := r.register(crn)
@@ -85,7 +90,7 @@ func (r *registry) instanceIn(a hclscan.Alternative) *Instance {
 	return r.instanceOrOpaque(a.Text, a.Reason)
 }
 
-func (r *registry) instanceOrOpaque(id, reason string) *Instance {
+func (r *registry) instanceOrOpaque(id, reason string) *model.Instance {
 	known := r.instances[normal(id)] != nil
 	in := r.instance(id)
 	if !known && !in.IsNamed() {
@@ -95,12 +100,13 @@ func (r *registry) instanceOrOpaque(id, reason string) *Instance {
 }
 
 // register learns what a CRN says. The key is nil unless it is a key's.
-func (r *registry) register(crn ibm.CRN) (*Instance, *Key) {
+func (r *registry) register(crn ibm.CRN) (*model.Instance, *model.Key) {
 	in := r.instanceOrOpaque(crn.Instance, "")
-	in.roleKnown = true
-	if in.crn.Service == "" {
-		in.crn = crn
-		in.crn.ResourceType, in.crn.Resource = "", ""
+	r.certainInstances[in] = true
+	if r.crns[in].Service == "" {
+		own := crn
+		own.ResourceType, own.Resource = "", ""
+		r.crns[in] = own
 	}
 	learn(&in.Service, crn.Service)
 	learn(&in.Region, crn.Region)
@@ -119,15 +125,15 @@ func (r *registry) register(crn ibm.CRN) (*Instance, *Key) {
 }
 
 // learn settles a fact that is not yet known.
-func learn(fact *Fact, text string) {
-	if text != "" && hclscan.IsLiteral(text) && fact.Literal(certain()) == "" {
-		*fact = Known(text)
+func learn(fact *model.Fact, text string) {
+	if text != "" && hclscan.IsLiteral(text) && fact.Literal(model.Anywhere()) == "" {
+		*fact = model.Known(text)
 	}
 }
 
 // keyIn finds or makes the key with an ID in an instance, which may be nil. An
 // empty ID makes a new stand-in.
-func (r *registry) keyIn(in *Instance, id string) *Key {
+func (r *registry) keyIn(in *model.Instance, id string) *model.Key {
 	id = normal(id)
 	if key := r.keysIn[keyAddress{in, id}]; key != nil {
 		return key
@@ -135,7 +141,7 @@ func (r *registry) keyIn(in *Instance, id string) *Key {
 	if key := r.keys[id]; key != nil && !key.IsNamed() {
 		return key
 	}
-	key := &Key{Entity: Entity{ID: id, Label: "key " + id}, Instance: in, Presumed: id != ""}
+	key := &model.Key{Entity: model.Entity{ID: id, Label: "key " + id}, Instance: in, Presumed: id != ""}
 	if !key.IsNamed() {
 		key.ID, key.Label = r.e.StandIn(r.uuid), "a key that is not known"
 		r.keys[key.ID], r.keysIn[keyAddress{in, key.ID}] = key, key
@@ -150,17 +156,17 @@ func (r *registry) keyIn(in *Instance, id string) *Key {
 }
 
 // unknownKey is the key that an unknown value names, by ID or by CRN.
-func (r *registry) unknownKey(a hclscan.Alternative) *Key {
+func (r *registry) unknownKey(a hclscan.Alternative) *model.Key {
 	key := r.keyIn(r.instanceOrOpaque(a.Text, a.Reason), a.Text)
 	key.Opaque = cmp.Or(a.Reason, key.Opaque)
 	return key
 }
 
 // crnOf spells an instance's CRN, with stand-ins for what is not known.
-func (r *registry) crnOf(in *Instance) ibm.CRN {
-	if in.crn.Service == "" {
-		segment := func(fact Fact, shape *hclscan.Shape, form catalog.Form) string {
-			if a, ok := fact.Only(certain()); ok && isWord(a.Text) && (!a.Secret || ibm.IsRegion(a.Text) || ibm.IsKMS(a.Text)) {
+func (r *registry) crnOf(in *model.Instance) ibm.CRN {
+	if r.crns[in].Service == "" {
+		segment := func(fact model.Fact, shape *hclscan.Shape, form catalog.Form) string {
+			if a, ok := fact.Only(model.Anywhere()); ok && model.IsWord(a.Text) && (!a.Secret || ibm.IsRegion(a.Text) || ibm.IsKMS(a.Text)) {
 				return a.Text
 			}
 			return r.standIn(shape, form)
@@ -168,20 +174,16 @@ func (r *registry) crnOf(in *Instance) ibm.CRN {
 		if in.Account == "" {
 			in.Account = r.standIn(r.account, catalog.Account)
 		}
-		in.crn = ibm.CRN{
+		r.crns[in] = ibm.CRN{
 			Cloud: "bluemix", CloudType: "public", Scope: "a/" + in.Account, Instance: in.ID,
 			Service: segment(in.Service, r.service, catalog.Service), Region: segment(in.Region, r.region, catalog.Other),
 		}
 	}
-	return in.crn
+	return r.crns[in]
 }
 
-func (r *registry) keyCRN(key *Key) string {
+func (r *registry) keyCRN(key *model.Key) string {
 	crn := r.crnOf(key.Instance)
 	crn.ResourceType, crn.Resource = "key", key.ID
 	return crn.String()
-}
-
-func isWord(text string) bool {
-	return text != "" && hclscan.IsLiteral(text) && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
 }

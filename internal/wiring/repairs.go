@@ -2,33 +2,13 @@ package wiring
 
 import (
 	"context"
-	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
-
-// Faulty lists the user's values of the wrong form, on switched-off paths too.
-func (m *Model) Faulty() []*Candidate {
-	var faulty []*Candidate
-	for _, u := range slices.Concat(m.Uses, m.Opened) {
-		for _, a := range u.Arguments() {
-			for _, c := range a.Candidates {
-				if c.IsFaulty() && !c.Internal {
-					faulty = append(faulty, c)
-				}
-			}
-		}
-	}
-	return faulty
-}
-
-// Repairable lists the faulty values that an edit could mend.
-func (m *Model) Repairable() []*Candidate {
-	return slices.DeleteFunc(m.Faulty(), func(c *Candidate) bool { return len(c.Repairs) == 0 })
-}
 
 // suggestRepairs gives each faulty value its advice, and the edits that would mend it.
 func (b *builder) suggestRepairs() {
@@ -44,7 +24,7 @@ func PassesValidations(ctx context.Context, root *hclscan.Root, in Inputs, valid
 		return true
 	}
 	p, choices, all := &passes{ctx: ctx, root: root, in: in}, freedoms(), true
-	_, complete := p.run(hclscan.Options{Free: choices[len(choices)-1].free}, &Model{}, func(b *builder) {
+	_, complete := p.run(hclscan.Options{Free: choices[len(choices)-1].free}, &model.Model{}, func(b *builder) {
 		for _, v := range validations {
 			passes, exists := b.e.Passes(v)
 			all = all && passes && exists
@@ -53,8 +33,8 @@ func PassesValidations(ctx context.Context, root *hclscan.Root, in Inputs, valid
 	return complete && all
 }
 
-func (b *builder) repairsFor(c *Candidate) []hclscan.Repair {
-	if c.Miscut && len(c.Trace.Cuts) > 0 {
+func (b *builder) repairsFor(c *model.Candidate) []hclscan.Repair {
+	if c.SplitsBareID && len(c.Trace.Cuts) > 0 {
 		return nil
 	}
 	needs := c.Argument.Spec.Needs
@@ -78,7 +58,7 @@ func (b *builder) repairsFor(c *Candidate) []hclscan.Repair {
 	return c.Trace.Reselect(names, func(name string, sibling []hclscan.Alternative, ofResource bool) bool {
 		found := false
 		for _, a := range sibling {
-			if isBlank(a) || a.Kind == hclscan.Failure || !a.When.And(c.When).Possible() {
+			if model.IsBlank(a) || a.Kind == hclscan.Failure || !a.When.And(c.When).Possible() {
 				continue
 			}
 			if needs == catalog.RingName {
@@ -100,7 +80,7 @@ func (b *builder) repairsFor(c *Candidate) []hclscan.Repair {
 }
 
 // retyped is the well-formed identifier that a literal holds, or empty.
-func retyped(c *Candidate, needs catalog.Form) string {
+func retyped(c *model.Candidate, needs catalog.Form) string {
 	text := trim(c.Text)
 	crn, isCRN := ibm.ParseCRN(text)
 	switch {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
@@ -16,13 +17,13 @@ func (b *builder) argument(r *hclscan.Resource, name string) hclscan.Value {
 }
 
 // fact reads the first of some dotted paths that is written.
-func (b *builder) fact(r *hclscan.Resource, paths ...string) Fact {
+func (b *builder) fact(r *hclscan.Resource, paths ...string) model.Fact {
 	for _, path := range paths {
 		if path == "" {
 			continue
 		}
 		if !strings.Contains(path, ".") {
-			if fact := Fact(b.e.Alternatives(r.Argument(path))); !fact.IsUnset() {
+			if fact := model.Fact(b.e.Alternatives(r.Argument(path))); !fact.IsUnset() {
 				return b.orStored(r, path, fact)
 			}
 		} else if fact := factAt(b.body(r), path); !fact.IsUnset() {
@@ -33,10 +34,10 @@ func (b *builder) fact(r *hclscan.Resource, paths ...string) Fact {
 }
 
 // orStored replaces a fact that is not known by what a plan or a state has.
-func (b *builder) orStored(r *hclscan.Resource, attribute string, fact Fact) Fact {
-	if fact.Literal(certain()) == "" {
+func (b *builder) orStored(r *hclscan.Resource, attribute string, fact model.Fact) model.Fact {
+	if fact.Literal(model.Anywhere()) == "" {
 		if v, ok := b.stored(r, attribute); ok {
-			if stored := Fact(b.e.Alternatives(v)); stored.Literal(certain()) != "" {
+			if stored := model.Fact(b.e.Alternatives(v)); stored.Literal(model.Anywhere()) != "" {
 				return stored
 			}
 		}
@@ -44,9 +45,9 @@ func (b *builder) orStored(r *hclscan.Resource, attribute string, fact Fact) Fac
 	return fact
 }
 
-func factAt(from hclscan.Field, path string) Fact {
+func factAt(from hclscan.Field, path string) model.Fact {
 	steps := strings.Split(path, ".")
-	var fact Fact
+	var fact model.Fact
 	for _, block := range descend(from, steps[:len(steps)-1]) {
 		fact = append(fact, block.Get(steps[len(steps)-1]).Alternatives()...)
 	}
@@ -65,11 +66,11 @@ func descend(from hclscan.Field, path []string) []hclscan.Field {
 	return fields
 }
 
-func (b *builder) provider(r *hclscan.Resource) *Provider {
+func (b *builder) provider(r *hclscan.Resource) *model.Provider {
 	id := r.Provider()
 	p := b.providers[id]
 	if p == nil {
-		p = &Provider{Aliased: !id.IsDefault(), account: b.standIn(b.account, catalog.Account)}
+		p = &model.Provider{Aliased: !id.IsDefault(), Account: b.standIn(b.account, catalog.Account)}
 		b.providers[id] = p
 	}
 	return p
@@ -77,19 +78,19 @@ func (b *builder) provider(r *hclscan.Resource) *Provider {
 
 // configuredProvider also reads the provider's arguments, which may depend on
 // resources, and so is not for use while an attribute is computed.
-func (b *builder) configuredProvider(r *hclscan.Resource) *Provider {
+func (b *builder) configuredProvider(r *hclscan.Resource) *model.Provider {
 	p := b.provider(r)
 	if b.configured[p] {
 		return p
 	}
 	b.configured[p] = true
-	read := func(name string) Fact { return b.e.Alternatives(b.e.ProviderArgument(r.Provider(), name)) }
+	read := func(name string) model.Fact { return b.e.Alternatives(b.e.ProviderArgument(r.Provider(), name)) }
 	p.HasAPIKey = !read("ibmcloud_api_key").IsUnset() || !read("bluemix_api_key").IsUnset()
 	if p.Region = read("region"); p.Region.IsUnset() {
 		p.Region = nil
 		for _, name := range []string{"IC_REGION", "IBMCLOUD_REGION", "BM_REGION", "BLUEMIX_REGION"} {
 			if region := b.getenv(name); region != "" && p.Region == nil {
-				p.Region, p.RegionFrom = Known(strings.ToValidUTF8(region, "?")), name
+				p.Region, p.RegionFrom = model.Known(strings.ToValidUTF8(region, "?")), name
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
@@ -55,8 +56,8 @@ func (b *builder) isReplaced(r *hclscan.Resource, record *tfjson.Resource, argum
 	}
 	for name, fallback := range arguments {
 		before, recorded := record.Before.Attribute(name)
-		fact := Fact(b.e.Alternatives(r.Argument(name)))
-		now, single := fact.Only(certain())
+		fact := model.Fact(b.e.Alternatives(r.Argument(name)))
+		now, single := fact.Only(model.Anywhere())
 		if fact.IsUnset() {
 			now.Text, single = fallback, fallback != ""
 		}
@@ -187,7 +188,7 @@ func (b *builder) storedKeys(r *hclscan.Resource) (hclscan.Value, bool) {
 		for _, text := range textsAt(element, "crn") {
 			if crn, ok := ibm.ParseCRN(text); ok {
 				if _, key := b.register(crn); key != nil && !key.IsManaged() {
-					key.Standard = Known(strings.Join(textsAt(element, "standard_key"), ""))
+					key.Standard = model.Known(strings.Join(textsAt(element, "standard_key"), ""))
 				}
 			}
 		}
@@ -233,7 +234,7 @@ func (b *builder) learnSnapshot() {
 	for _, record := range b.Snapshot.Resources {
 		source := b.Catalog.Source(record.Type)
 		if source != nil && !record.Data && b.Snapshot.Plan && (record.Action == tfjson.Delete || record.Action == tfjson.Replace) {
-			b.doom(record, source)
+			b.markRemoved(record, source)
 		}
 	}
 	for r := range b.e.Resources(func(typ string, data bool) bool { return b.Catalog.Source(catalog.TypeName(typ, data)) != nil }) {
@@ -246,19 +247,20 @@ func (b *builder) learnSnapshot() {
 	}
 }
 
-func (b *builder) doom(record *tfjson.Resource, source *catalog.Source) {
+// markRemoved records that a plan destroys or replaces an instance or a key.
+func (b *builder) markRemoved(record *tfjson.Resource, source *catalog.Source) {
 	crn, ok := crnIn(record.Before)
 	if !ok {
 		return
 	}
-	verb := "replaces"
+	action := model.Replaced
 	if record.Action == tfjson.Delete {
-		verb = "destroys"
+		action = model.Destroyed
 	}
 	switch in, key := b.register(crn); {
 	case source.Is == catalog.IsInstance:
-		in.Doomed, in.Label = verb, record.Block
+		in.Planned, in.Label = action, record.Block
 	case source.Is == catalog.IsKey && key != nil:
-		key.Doomed, key.Label, b.doomedKeys[record.Address] = verb, record.Block, key
+		key.Planned, key.Label, b.removedKeys[record.Address] = action, record.Block, key
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
@@ -20,7 +21,7 @@ func (b *builder) instancesOf(r *hclscan.Resource, source *catalog.Source) hclsc
 		v = b.e.String(in.ID)
 	} else if source.Is == catalog.IsInstance {
 		v = b.each(b.argument(r, source.Identifier), func(identifier hclscan.Alternative) hclscan.Value {
-			if !isBlank(identifier) && !stored {
+			if !model.IsBlank(identifier) && !stored {
 				return b.e.String(b.instanceIn(identifier).ID)
 			}
 			return b.e.String(b.ownInstance(r, source).ID)
@@ -34,7 +35,7 @@ func (b *builder) instancesOf(r *hclscan.Resource, source *catalog.Source) hclsc
 	return v
 }
 
-func (b *builder) ownInstance(r *hclscan.Resource, source *catalog.Source) *Instance {
+func (b *builder) ownInstance(r *hclscan.Resource, source *catalog.Source) *model.Instance {
 	crn, stored := b.storedCRN(r)
 	if !stored {
 		crn.Instance = b.storedID(r, "guid")
@@ -45,7 +46,7 @@ func (b *builder) ownInstance(r *hclscan.Resource, source *catalog.Source) *Inst
 		return in
 	}
 	b.own(&in.Entity, r, source)
-	in.roleKnown = true
+	b.certainInstances[in] = true
 	in.Service = b.fact(r, source.Service)
 	if !b.formsOnly {
 		in.Region, in.Plan = b.fact(r, source.Region), b.fact(r, source.Plan)
@@ -53,7 +54,7 @@ func (b *builder) ownInstance(r *hclscan.Resource, source *catalog.Source) *Inst
 	}
 	learn(&in.Service, source.OfService)
 	if in.Account == "" {
-		in.Account = in.provider.account
+		in.Account = in.Provider.Account
 	}
 	if stored {
 		b.register(crn)
@@ -62,13 +63,13 @@ func (b *builder) ownInstance(r *hclscan.Resource, source *catalog.Source) *Inst
 }
 
 // own ties an entity to the resource that makes it or looks it up.
-func (b *builder) own(entity *Entity, r *hclscan.Resource, source *catalog.Source) {
-	entity.Resource, entity.Label, entity.provider = r, r.Label(), b.provider(r)
+func (b *builder) own(entity *model.Entity, r *hclscan.Resource, source *catalog.Source) {
+	entity.Resource, entity.Label, entity.Provider = r, r.Label(), b.provider(r)
 	if !b.formsOnly {
 		entity.Name = b.fact(r, source.Name)
 	}
 	entity.New = !r.IsData() && !entity.IsNamed()
-	entity.absent = entity.New && b.isAbsent(r)
+	entity.Absent = entity.New && b.isAbsent(r)
 	if entity.New {
 		b.created = append(b.created, entity)
 	} else if !entity.IsNamed() {
@@ -88,10 +89,10 @@ func (b *builder) keysOf(r *hclscan.Resource, source *catalog.Source) hclscan.Va
 			key := b.keys[normal(identifier.Text)]
 			switch {
 			case key != nil:
-			case isBlank(identifier):
+			case model.IsBlank(identifier):
 				key = b.ownKey(r, source, in, nil)
 			case hclscan.IsLiteral(identifier.Text) && ibm.IsAlias(identifier.Text):
-				key = b.ownKey(r, source, in, Fact{identifier})
+				key = b.ownKey(r, source, in, model.Fact{identifier})
 			default:
 				key = b.keyIn(in, identifier.Text)
 				// Terraform could not read the key if it were elsewhere.
@@ -105,7 +106,7 @@ func (b *builder) keysOf(r *hclscan.Resource, source *catalog.Source) hclscan.Va
 	return v
 }
 
-func (b *builder) ownKey(r *hclscan.Resource, source *catalog.Source, in *Instance, alias Fact) *Key {
+func (b *builder) ownKey(r *hclscan.Resource, source *catalog.Source, in *model.Instance, alias model.Fact) *model.Key {
 	if source.Is == catalog.IsKeySetting {
 		key := b.keyIn(in, "")
 		key.Opaque = "the key of " + r.Block() + " is not known"
@@ -128,9 +129,9 @@ func (b *builder) ownKey(r *hclscan.Resource, source *catalog.Source, in *Instan
 		key.Alias = b.fact(r, source.Alias)
 	}
 	if key.Ring == nil && !r.IsData() {
-		key.Ring = Known(source.ReplacedBy[source.Ring])
+		key.Ring = model.Known(source.ReplacedBy[source.Ring])
 	}
-	key.Replaces = b.doomedKeys[r.Address()]
+	key.Replaces = b.removedKeys[r.Address()]
 	return key
 }
 
@@ -154,9 +155,9 @@ func (b *builder) markPending() {
 		}
 	}
 	for _, entity := range b.lookedUp {
-		name := entity.Name.Literal(certain())
-		entity.New = slices.ContainsFunc(makers, entity.Resource.DependsOn) || slices.ContainsFunc(b.created, func(made *Entity) bool {
-			return name != "" && strings.EqualFold(made.Name.Literal(certain()), name) && strings.Contains(made.Resource.Type(), "key") == strings.Contains(entity.Resource.Type(), "key")
+		name := entity.Name.Literal(model.Anywhere())
+		entity.New = slices.ContainsFunc(makers, entity.Resource.DependsOn) || slices.ContainsFunc(b.created, func(made *model.Entity) bool {
+			return name != "" && strings.EqualFold(made.Name.Literal(model.Anywhere()), name) && strings.Contains(made.Resource.Type(), "key") == strings.Contains(entity.Resource.Type(), "key")
 		})
 	}
 }

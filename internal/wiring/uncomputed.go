@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
@@ -12,7 +13,7 @@ import (
 func (b *builder) uncheckUncomputedChoices() {
 	// A filter or a count picks among the instances of a block, so they are judged together.
 	type written struct{ address, name string }
-	groups := map[written][]*Candidate{}
+	groups := map[written][]*model.Candidate{}
 	var order []written
 	for _, u := range b.model.Uses {
 		for _, a := range u.Arguments() {
@@ -24,18 +25,18 @@ func (b *builder) uncheckUncomputedChoices() {
 		}
 	}
 	for _, id := range order {
-		if slices.ContainsFunc(groups[id], (*Candidate).IsFaulty) {
+		if slices.ContainsFunc(groups[id], (*model.Candidate).IsFaulty) {
 			b.uncheckAvoidable(groups[id])
 		}
 	}
 }
 
-func (b *builder) uncheckAvoidable(candidates []*Candidate) {
+func (b *builder) uncheckAvoidable(candidates []*model.Candidate) {
 	right, wrong := hclscan.Never(), hclscan.Never()
 	for _, c := range candidates {
 		if c.IsFaulty() {
 			wrong = wrong.Or(c.When)
-		} else if c.Verdict != Broken {
+		} else if c.Verdict != model.Broken {
 			right = right.Or(c.When)
 		}
 	}
@@ -44,7 +45,7 @@ func (b *builder) uncheckAvoidable(candidates []*Candidate) {
 	for _, c := range candidates {
 		if c.IsFaulty() && c.When.Implies(avoidable) {
 			reason := cmp.Or(b.e.UncomputedReason(c.When), b.e.UncomputedReason(onlyRight))
-			c.Verdict, c.Miscut, c.Reason = Unknown, false, reason+", and that decides which value it gets"
+			c.Verdict, c.SplitsBareID, c.Reason = model.Unknown, false, reason+", and that decides which value it gets"
 			c.Argument.Counted = true
 			b.identify(c)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
@@ -25,7 +26,7 @@ func (b *builder) listUnread() {
 			return !call.Passes(input, b.isKMSValue)
 		})
 		if !call.Described {
-			b.model.Hidden = append(b.model.Hidden, HiddenCall{call, len(inputs) > 0})
+			b.model.Hidden = append(b.model.Hidden, model.HiddenCall{UnreadCall: call, GetsKMSValue: len(inputs) > 0})
 		}
 		if len(inputs) == 0 && !call.Missing {
 			continue
@@ -91,11 +92,11 @@ func (b *builder) isKMSValue(text string, whole *hclscan.Resource) bool {
 		if source == nil || source.Is != catalog.IsInstance {
 			return source != nil && source.Is != ""
 		}
-		return ibm.IsKMS(source.OfService) || ibm.IsKMS(b.fact(whole, source.Service).Literal(certain()))
+		return ibm.IsKMS(source.OfService) || ibm.IsKMS(b.fact(whole, source.Service).Literal(model.Anywhere()))
 	}
 	if crn, ok := ibm.ParseCRN(text); ok {
 		return ibm.IsKMS(crn.Service) || crn.ResourceType == "key"
 	}
 	in := b.instances[normal(text)]
-	return b.keys[normal(text)] != nil || (in != nil && ibm.IsKMS(in.Service.Literal(certain())))
+	return b.keys[normal(text)] != nil || (in != nil && ibm.IsKMS(in.Service.Literal(model.Anywhere())))
 }

@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // uses reads each place where a resource takes an instance or a key.
-func (b *builder) uses(r *hclscan.Resource) []*Use {
+func (b *builder) uses(r *hclscan.Resource) []*model.Use {
 	if b.Catalog.OpenMapsOf(typeName(r)) != nil {
 		b.openMaps = append(b.openMaps, r)
 	}
-	var uses []*Use
+	var uses []*model.Use
 	for _, consumer := range b.Catalog.ConsumersOf(typeName(r)) {
 		if !b.serves(consumer, r) {
 			continue
@@ -52,16 +53,16 @@ func (b *builder) serves(consumer *catalog.Consumer, r *hclscan.Resource) bool {
 	})
 }
 
-func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hclscan.Field, path []string) *Use {
-	u := &Use{Consumer: consumer, Resource: r, Address: address(r), When: block.Exists()}
-	read := func(spec *catalog.Argument) *Argument {
-		if spec == nil || spec.Name == "" || (spec.UnusedWith != "" && !Fact(block.Get(spec.UnusedWith).Alternatives()).IsUnset()) {
+func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hclscan.Field, path []string) *model.Use {
+	u := &model.Use{Consumer: consumer, Resource: r, Address: address(r), When: block.Exists()}
+	read := func(spec *catalog.Argument) *model.Argument {
+		if spec == nil || spec.Name == "" || (spec.UnusedWith != "" && !model.Fact(block.Get(spec.UnusedWith).Alternatives()).IsUnset()) {
 			return nil
 		}
-		var found *Argument
+		var found *model.Argument
 		for _, name := range append([]string{spec.Name}, spec.Also...) {
 			if field := block.Get(name); field.IsWritten() {
-				found = found.or(b.argumentOf(u, spec, strings.Join(append(slices.Clip(path), name), "."), field))
+				found = joinSpellings(found, b.argumentOf(u, spec, strings.Join(append(slices.Clip(path), name), "."), field))
 			}
 		}
 		return found
@@ -71,7 +72,7 @@ func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hcl
 	if ring := read(consumer.Ring); ring != nil {
 		u.Others = append(u.Others, ring)
 	}
-	for _, a := range []*Argument{u.Instance, u.Key} {
+	for _, a := range []*model.Argument{u.Instance, u.Key} {
 		if a != nil {
 			a.Counted = true
 		}
@@ -83,7 +84,7 @@ func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hcl
 		return u
 	}
 	u.Provider = b.configuredProvider(r)
-	if u.Instance.isUnset() && u.Key.isUnset() {
+	if u.Instance.IsUnset() && u.Key.IsUnset() {
 		return u
 	}
 	u.Account = read(&catalog.Argument{Name: consumer.Account})
@@ -93,42 +94,38 @@ func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hcl
 	return u
 }
 
-// or joins two spellings of one argument. It is blank only where both are.
-func (a *Argument) or(other *Argument) *Argument {
-	if a.isUnset() {
+// joinSpellings joins two spellings of one argument. It is blank only where both are.
+func joinSpellings(a, other *model.Argument) *model.Argument {
+	if a.IsUnset() {
 		return other
 	}
 	for _, c := range other.Candidates {
-		if isBlank(c.Alternative) {
+		if model.IsBlank(c.Alternative) {
 			continue
 		}
-		a.Candidates = slices.DeleteFunc(a.Candidates, func(earlier *Candidate) bool {
-			if isBlank(earlier.Alternative) {
+		a.Candidates = slices.DeleteFunc(a.Candidates, func(earlier *model.Candidate) bool {
+			if model.IsBlank(earlier.Alternative) {
 				earlier.When = earlier.When.Without(c.When)
 			}
 			return !earlier.When.Possible()
 		})
-		c.Argument, c.spelling = a, other.Name
+		c.Argument, c.Spelling = a, other.Name
 		a.Candidates = append(a.Candidates, c)
 	}
 	return a
 }
 
-func (a *Argument) isUnset() bool {
-	return a == nil || !slices.ContainsFunc(a.Candidates, func(c *Candidate) bool { return !isBlank(c.Alternative) })
-}
-
 // argumentOf reads a field's alternatives, and registers the CRNs on their way.
-func (b *builder) argumentOf(u *Use, spec *catalog.Argument, name string, field hclscan.Field) *Argument {
-	a := &Argument{Name: name, Spec: spec, Use: u}
+func (b *builder) argumentOf(u *model.Use, spec *catalog.Argument, name string, field hclscan.Field) *model.Argument {
+	a := &model.Argument{Name: name, Spec: spec, Use: u}
 	b.addCandidates(a, field.Alternatives())
 	return a
 }
 
-func (b *builder) addCandidates(a *Argument, alternatives []hclscan.Alternative) {
+func (b *builder) addCandidates(a *model.Argument, alternatives []hclscan.Alternative) {
 	described, _ := a.Use.Resource.DescribedCall()
 	for _, alternative := range alternatives {
-		c := &Candidate{Alternative: alternative, Trace: alternative.Trace(), Argument: a}
+		c := &model.Candidate{Alternative: alternative, Trace: alternative.Trace(), Argument: a}
 		c.Internal = described != "" && (c.Trace.Input == "" || (c.Kind == hclscan.Null && c.Trace.Omitted))
 		a.Candidates = append(a.Candidates, c)
 		for _, text := range append(slices.Clip(c.Trace.Cuts), c.Text) {
@@ -139,34 +136,34 @@ func (b *builder) addCandidates(a *Argument, alternatives []hclscan.Alternative)
 	}
 }
 
-func (b *builder) readSettings(u *Use, block hclscan.Field) {
+func (b *builder) readSettings(u *model.Use, block hclscan.Field) {
 	r, consumer := u.Resource, u.Consumer
 	for _, path := range slices.Sorted(maps.Keys(consumer.Region)) {
 		if inner, ok := strings.CutPrefix(path, "./"); ok {
-			u.Places = append(u.Places, Place{consumer.Region[path], factAt(block, inner)})
+			u.Places = append(u.Places, model.Place{Kind: consumer.Region[path], Fact: factAt(block, inner)})
 		} else if path != "provider" {
 			// Each zone is a place of its own, so that one unknown among them does no harm.
 			steps := strings.Split(path, ".")
 			for _, block := range descend(b.body(r), steps[:len(steps)-1]) {
-				u.Places = append(u.Places, Place{consumer.Region[path], block.Get(steps[len(steps)-1]).Alternatives()})
+				u.Places = append(u.Places, model.Place{Kind: consumer.Region[path], Fact: block.Get(steps[len(steps)-1]).Alternatives()})
 			}
 		}
 	}
 	if consumer.Region["provider"] != "" {
-		u.Places = append(u.Places, Place{"region", u.Provider.Region})
+		u.Places = append(u.Places, model.Place{Kind: "region", Fact: u.Provider.Region})
 	}
 	if consumer.ProviderEndpoint {
 		// An override in a region of IBM's takes the provider region's place.
 		if region := ibm.EndpointRegion(b.getenv("IBMCLOUD_KP_API_ENDPOINT")); region != "" {
 			overridden := *u.Provider
-			overridden.Region, overridden.RegionFrom = Known(region), "IBMCLOUD_KP_API_ENDPOINT"
+			overridden.Region, overridden.RegionFrom = model.Known(region), "IBMCLOUD_KP_API_ENDPOINT"
 			u.Provider = &overridden
 		}
 	}
 	for _, restriction := range slices.Concat(consumer.Refuses, consumer.Ignores) {
 		for _, path := range slices.Concat(slices.Collect(maps.Keys(restriction.When)), slices.Collect(maps.Keys(restriction.Unless))) {
 			if u.Facts == nil {
-				u.Facts = map[string]Fact{}
+				u.Facts = map[string]model.Fact{}
 			}
 			u.Facts[path] = b.fact(r, path)
 		}
@@ -176,17 +173,17 @@ func (b *builder) readSettings(u *Use, block hclscan.Field) {
 	}
 }
 
-func (b *builder) need(u *Use, authorization *catalog.Authorization) Need {
+func (b *builder) need(u *model.Use, authorization *catalog.Authorization) model.Need {
 	r := u.Resource
-	need := Need{Authorization: authorization, Source: authorization.Service, Group: b.fact(r, "resource_group_id", "resource_group")}
+	need := model.Need{Authorization: authorization, Source: authorization.Service, Group: b.fact(r, "resource_group_id", "resource_group")}
 	if need.Source == catalog.OwnService {
-		if service, ok := b.fact(r, "service").Only(u.When); ok && isWord(service.Text) && !service.Secret {
+		if service, ok := b.fact(r, "service").Only(u.When); ok && model.IsWord(service.Text) && !service.Secret {
 			need.Source = service.Text
 		} else {
 			need.Source = ""
 		}
 	}
-	var named Fact
+	var named model.Fact
 	switch authorization.Instance {
 	case "":
 		return need
@@ -202,41 +199,17 @@ func (b *builder) need(u *Use, authorization *catalog.Authorization) Need {
 	return need
 }
 
-// Regions lists the regions that the consumer counts as being in, under a
-// condition. It is empty if that is not known.
-func (u *Use) Regions(within hclscan.Condition) []string {
-	for _, place := range u.Places {
-		text, region := place.Fact.Literal(within), ""
-		switch place.Kind {
-		case "datacenter":
-			if regions := ibm.DatacenterRegions(text); regions != nil {
-				return regions
-			}
-		case "zone":
-			region = ibm.ZoneRegion(text)
-		case "geography":
-			region = ibm.GeographyRegion(text)
-		default:
-			region = text
-		}
-		if ibm.IsRegion(region) {
-			return []string{region}
-		}
-	}
-	return nil
-}
-
 // parserType is the data source by which the description of crn-parser reads its input.
 const parserType = "data.kmscheck_crn"
 
 // parserUse checks that the user's own call of crn-parser gets a CRN. Given a
 // bare ID, the parser returns nulls without a word.
-func (b *builder) parserUse(r *hclscan.Resource) []*Use {
+func (b *builder) parserUse(r *hclscan.Resource) []*model.Use {
 	if call, _ := r.DescribedCall(); call != r.Call() {
 		return nil
 	}
-	u := &Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: b.provider(r)}
+	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: b.provider(r)}
 	spec := &catalog.Argument{Name: "crn", Needs: catalog.AnyCRN, Effect: "every output of the parser is null"}
-	u.Others = []*Argument{b.argumentOf(u, spec, spec.Name, r.Body().Get(b.Catalog.Source(parserType).Identifier))}
-	return []*Use{u}
+	u.Others = []*model.Argument{b.argumentOf(u, spec, spec.Name, r.Body().Get(b.Catalog.Source(parserType).Identifier))}
+	return []*model.Use{u}
 }

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kmscheck/kmscheck/internal/wiring"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // inventory lists each key that a consumer of the root may be encrypted with.
-func inventory(m *wiring.Model) []Protection {
+func inventory(m *model.Model) []Protection {
 	var all []Protection
 	policies := m.IndexPolicies()
 	type row struct{ consumer, argument, instance, key string }
@@ -28,11 +28,11 @@ func inventory(m *wiring.Model) []Protection {
 	return all
 }
 
-func protection(m *wiring.Model, policies *wiring.PolicyIndex, c *wiring.Candidate) Protection {
+func protection(m *model.Model, policies *model.PolicyIndex, c *model.Candidate) Protection {
 	u := c.Argument.Use
 	p := Protection{
 		Root: m.Root, Instance: "an instance that is not known", Key: "a key that is not known",
-		Consumer: wiring.Label(u.Resource), Argument: c.Name(), File: c.Trace.Place.File, Line: c.Trace.Place.Line,
+		Consumer: model.Label(u.Resource), Argument: c.Name(), File: c.Trace.Place.File, Line: c.Trace.Place.Line,
 		ConsumerRegion: strings.Join(u.Regions(c.When), ", "), Policies: []string{}, Conditional: !c.When.Certain(),
 	}
 	if key := c.Key; key != nil {
@@ -50,8 +50,8 @@ func protection(m *wiring.Model, policies *wiring.PolicyIndex, c *wiring.Candida
 		}
 	}
 	for _, need := range u.Needs {
-		policies.Any(need, c, func(policy *wiring.Policy) bool {
-			if policy.Serves(need, c) != wiring.No {
+		policies.Any(need, c, func(policy *model.Policy) bool {
+			if policy.Serves(need, c) != model.No {
 				p.Policies = append(p.Policies, policy.Label)
 			}
 			return false

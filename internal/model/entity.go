@@ -1,4 +1,4 @@
-package wiring
+package model
 
 import (
 	"strings"
@@ -20,8 +20,8 @@ type Entity struct {
 	New bool
 	// Opaque is the reason why nothing is known of it, if so.
 	Opaque string
-	// Doomed is "destroys" or "replaces" if a plan does that to it.
-	Doomed string
+	// Planned says whether a plan takes it away.
+	Planned PlannedAction
 
 	Cloud Outcome
 	// Missing says that IBM Cloud has no such thing, and may go on to say more.
@@ -29,10 +29,25 @@ type Entity struct {
 	// Inactive is the state that IBM Cloud gave, unless that is active.
 	Inactive string
 
-	// provider is the configuration that looks it up.
-	provider *Provider
-	// absent is set if a plan or a state shows that it does not exist yet.
-	absent bool
+	// Provider is the configuration that looks it up.
+	Provider *Provider
+	// Absent is set if a plan or a state shows that it does not exist yet.
+	Absent bool
+}
+
+// PlannedAction is what a plan does to an instance or a key that exists.
+type PlannedAction int
+
+// Kept is also the action where there is no plan.
+const (
+	Kept PlannedAction = iota
+	Destroyed
+	Replaced
+)
+
+// Verb completes "the plan ... the key".
+func (a PlannedAction) Verb() string {
+	return [...]string{Kept: "keeps", Destroyed: "destroys", Replaced: "replaces"}[a]
 }
 
 // IsNamed reports whether the ID is a real one, which can be looked up.
@@ -42,7 +57,7 @@ func (e *Entity) IsNamed() bool { return ibm.IsUUID(e.ID) }
 func (e *Entity) IsManaged() bool { return e.Resource != nil && !e.Resource.IsData() }
 
 // IsAliased reports whether a provider that may act for another account looks it up.
-func (e *Entity) IsAliased() bool { return e.provider != nil && e.provider.Aliased }
+func (e *Entity) IsAliased() bool { return e.Provider != nil && e.Provider.Aliased }
 
 // Instance is a service instance, of a KMS or of anything else.
 type Instance struct {
@@ -50,11 +65,6 @@ type Instance struct {
 	Service, Region, Plan, Network, Group Fact
 	// Account is a literal, or a stand-in.
 	Account string
-
-	// crn has stand-ins for the segments that are not known.
-	crn ibm.CRN
-	// roleKnown is set if more than its use says that the ID is an instance's.
-	roleKnown bool
 }
 
 // Key is a key in an instance.
@@ -95,7 +105,7 @@ func (e *Entity) same(other *Entity) Match {
 		return MatchOf(strings.EqualFold(e.ID, other.ID))
 	case e.IsManaged() && other.IsManaged():
 		return No
-	case (e.absent && other.IsNamed()) || (other.absent && e.IsNamed()) || differ(e.Name, other.Name):
+	case (e.Absent && other.IsNamed()) || (other.Absent && e.IsNamed()) || differ(e.Name, other.Name):
 		return No
 	}
 	// Without a state, a literal may well be the ID of a managed resource.
@@ -103,7 +113,7 @@ func (e *Entity) same(other *Entity) Match {
 }
 
 func differ(a, b Fact) bool {
-	x, y := a.Literal(certain()), b.Literal(certain())
+	x, y := a.Literal(Anywhere()), b.Literal(Anywhere())
 	return x != "" && y != "" && x != y
 }
 

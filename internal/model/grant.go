@@ -1,4 +1,4 @@
-package wiring
+package model
 
 import (
 	"slices"
@@ -75,7 +75,7 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 	m := matcher{within, within.And(p.Exists), within.And(p.Exists)}
 	against := func(fact Fact) func(*Candidate) Match {
 		return func(c *Candidate) Match {
-			if a, single := fact.Only(within); single && a.Text != c.Text && p.managedGroups[a.Text] && p.managedGroups[c.Text] {
+			if a, single := fact.Only(within); single && a.Text != c.Text && p.ManagedGroups[a.Text] && p.ManagedGroups[c.Text] {
 				return No
 			}
 			return sameText(c, fact, within)
@@ -91,7 +91,7 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 	}
 	var g Grant
 
-	isScoped := !p.Target[ServiceInstance].isUnset()
+	isScoped := !p.Target[ServiceInstance].IsUnset()
 	instance := m.restrict(p.Target[ServiceInstance], func(c *Candidate) Match { return in.Same(c.Instance) })
 	service := m.restrict(p.Target[ServiceName], func(c *Candidate) Match {
 		if match := sameText(c, in.Service, within); match != Maybe || !isScoped || instance != Yes {
@@ -124,11 +124,11 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 		m.restrict(p.Subject[""], unknown),
 	)
 	g.Scope = matchOver(within, m.may, m.must)
-	if !slices.ContainsFunc([]string{ServiceName, ResourceGroup, ServiceInstance, ""}, func(name string) bool { return !p.Subject[name].isUnset() }) {
+	if !slices.ContainsFunc([]string{ServiceName, ResourceGroup, ServiceInstance, ""}, func(name string) bool { return !p.Subject[name].IsUnset() }) {
 		// An account alone is no subject.
 		g.Service, g.Source, g.Scope = No, No, No
 	}
-	if !p.IsKMS || p.Target[ServiceName].isUnset() {
+	if !p.IsKMS || p.Target[ServiceName].IsUnset() {
 		g.KMS, g.Scope = min(g.KMS, Maybe), min(g.Scope, Maybe)
 	}
 	g.Reader = p.hasRole(within, "Reader", "ReaderPlus", "Writer", "Manager")

@@ -1,4 +1,4 @@
-package wiring
+package model
 
 import (
 	"slices"
@@ -46,7 +46,7 @@ func (index *scopeIndex) add(p *Policy) {
 		index.byService = map[string][]*Policy{}
 	}
 	service := ""
-	if c := p.sole(p.Subject[ServiceName]); c != nil && isWord(c.Text) {
+	if c := p.sole(p.Subject[ServiceName]); c != nil && IsWord(c.Text) {
 		service = c.Text
 	}
 	index.byService[service] = append(index.byService[service], p)

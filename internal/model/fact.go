@@ -1,6 +1,10 @@
-package wiring
+package model
 
-import "github.com/kmscheck/kmscheck/pkg/hclscan"
+import (
+	"strings"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
 
 // Fact is what a setting may be. It is empty if the setting is not written.
 type Fact []hclscan.Alternative
@@ -53,16 +57,22 @@ func (f Fact) Always(within hclscan.Condition, test func(text string) bool) bool
 // IsUnset reports whether the fact is null, empty or not written.
 func (f Fact) IsUnset() bool {
 	for _, a := range f {
-		if !isBlank(a) {
+		if !IsBlank(a) {
 			return false
 		}
 	}
 	return true
 }
 
-func isBlank(a hclscan.Alternative) bool {
+// IsBlank reports whether a value is null or empty.
+func IsBlank(a hclscan.Alternative) bool {
 	return a.Kind == hclscan.Null || (a.Kind == hclscan.Text && a.Text == "")
 }
 
-// certain is the condition that always holds.
-func certain() hclscan.Condition { return hclscan.Condition{} }
+// Anywhere is the condition that always holds.
+func Anywhere() hclscan.Condition { return hclscan.Condition{} }
+
+// IsWord reports whether a text is literal, and could be the name of a service or a region.
+func IsWord(text string) bool {
+	return text != "" && hclscan.IsLiteral(text) && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+}

@@ -1,10 +1,12 @@
-// Package wiring builds the model that the rules judge: which instances and
-// keys a root has, which arguments they reach, and which policies allow it.
-package wiring
+// Package model is what the rules judge: which instances and keys a root has,
+// which arguments they reach, and which policies allow it. Package wiring builds
+// it, and package verify adds IBM Cloud's answers.
+package model
 
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -93,12 +95,12 @@ type Provider struct {
 	Aliased   bool
 	HasAPIKey bool
 
-	// account is a stand-in for the account that it acts for.
-	account string
+	// Account is a stand-in for the account that it acts for.
+	Account string
 }
 
 // ActsFor reports whether a text is certainly the provider's own account.
-func (p *Provider) ActsFor(account string) bool { return account == p.account }
+func (p *Provider) ActsFor(account string) bool { return account == p.Account }
 
 // Place is a value that says where a consumer is.
 type Place struct {
@@ -140,8 +142,8 @@ type Argument struct {
 	// Cloud is what asking IBM Cloud about it came to.
 	Cloud Outcome
 
-	// onlyCRNs limits its findings to CRNs, where any other text may be right.
-	onlyCRNs bool
+	// OnlyCRNs limits its findings to CRNs, where any other text may be right.
+	OnlyCRNs bool
 }
 
 // Outcome says whether IBM Cloud answered for something.
@@ -175,8 +177,8 @@ type Candidate struct {
 	Form catalog.Form
 	// Got describes the value in a sentence, without any secret.
 	Got string
-	// Miscut is set if a CRN's segment is taken from something that has none.
-	Miscut bool
+	// SplitsBareID is set if the value is a segment of what should be a CRN, but is a bare ID.
+	SplitsBareID bool
 	// Internal is set for a described module's own value, which is not the user's concern.
 	Internal bool
 
@@ -189,8 +191,8 @@ type Candidate struct {
 	// Switches names the variables that keep a dormant candidate from applying.
 	Switches []string
 
-	// spelling is the name that the value is written under, if that is not the argument's.
-	spelling string
+	// Spelling is the name that the value is written under, if that is not the argument's.
+	Spelling string
 
 	// Repairs are the edits that would give it the right form, nearest the argument first. They may be unsafe.
 	Repairs []hclscan.Repair
@@ -198,7 +200,7 @@ type Candidate struct {
 
 // Name is the argument as the user wrote it: for a described module, the input.
 func (c *Candidate) Name() string {
-	return cmp.Or(c.Trace.Input, c.spelling, c.Argument.Name)
+	return cmp.Or(c.Trace.Input, c.Spelling, c.Argument.Name)
 }
 
 // IsFaulty reports whether the candidate has, or may have, the wrong form.
@@ -246,4 +248,65 @@ func (c *Candidate) IsOtherService() bool {
 	}
 	service := c.Instance.Service.Literal(c.When)
 	return service != "" && !ibm.IsKMS(service)
+}
+
+// Faulty lists the user's values of the wrong form, on switched-off paths too.
+func (m *Model) Faulty() []*Candidate {
+	var faulty []*Candidate
+	for _, u := range slices.Concat(m.Uses, m.Opened) {
+		for _, a := range u.Arguments() {
+			for _, c := range a.Candidates {
+				if c.IsFaulty() && !c.Internal {
+					faulty = append(faulty, c)
+				}
+			}
+		}
+	}
+	return faulty
+}
+
+// Repairable lists the faulty values that an edit could mend.
+func (m *Model) Repairable() []*Candidate {
+	return slices.DeleteFunc(m.Faulty(), func(c *Candidate) bool { return len(c.Repairs) == 0 })
+}
+
+// Regions lists the regions that the consumer counts as being in, under a
+// condition. It is empty if that is not known.
+func (u *Use) Regions(within hclscan.Condition) []string {
+	for _, place := range u.Places {
+		text, region := place.Fact.Literal(within), ""
+		switch place.Kind {
+		case "datacenter":
+			if regions := ibm.DatacenterRegions(text); regions != nil {
+				return regions
+			}
+		case "zone":
+			region = ibm.ZoneRegion(text)
+		case "geography":
+			region = ibm.GeographyRegion(text)
+		default:
+			region = text
+		}
+		if ibm.IsRegion(region) {
+			return []string{region}
+		}
+	}
+	return nil
+}
+
+// IsUnset reports whether the argument is null, empty or not written.
+func (a *Argument) IsUnset() bool {
+	return a == nil || !slices.ContainsFunc(a.Candidates, func(c *Candidate) bool { return !IsBlank(c.Alternative) })
+}
+
+// IsPieceOfCRN reports whether the value was cut from a CRN. A segment such as
+// "key" only looks like an alias.
+func (c *Candidate) IsPieceOfCRN() bool {
+	return slices.ContainsFunc(c.Trace.Cuts, func(text string) bool { return strings.HasPrefix(text, "crn:") })
+}
+
+// Label names a consumer or a policy as the user knows it: in a described module, by the call.
+func Label(r *hclscan.Resource) string {
+	_, call := r.DescribedCall()
+	return cmp.Or(call, r.Label())
 }

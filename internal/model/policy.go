@@ -1,0 +1,69 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
+)
+
+// IAM's names for the attributes of a policy.
+const (
+	ServiceName     = "serviceName"
+	ServiceInstance = "serviceInstance"
+	ResourceGroup   = "resourceGroupId"
+	ResourceType    = "resourceType"
+	ResourceID      = "resource"
+	KeyRing         = "keyRing"
+	AccountID       = "accountId"
+)
+
+// Policy is an authorization whose target is, or may be, a KMS.
+type Policy struct {
+	Label string
+	// Use is nil for a policy that IBM Cloud listed.
+	Use    *Use
+	Exists hclscan.Condition
+	// Subject and Target hold each attribute that is set, by IAM's name. Under
+	// the name "" are those whose name is not known.
+	Subject, Target map[string]*Argument
+	Roles           Fact
+	// IsKMS is set if the target is known to be a KMS.
+	IsKMS bool
+	// Approximate is set for a described module's policy whose real scope varies by version.
+	Approximate bool
+
+	// ManagedGroups holds the stand-ins of the resource groups that the root creates, which all differ.
+	ManagedGroups map[string]bool
+}
+
+// IsFaulty reports whether one of the policy's own IDs has the wrong form, or is another service's.
+func (p *Policy) IsFaulty() bool {
+	if p.Use == nil || !p.IsKMS {
+		return false
+	}
+	u := p.Use
+	return u.Instance.IsFaulty() || u.Key.IsFaulty() || slices.ContainsFunc(u.Others, (*Argument).IsFaulty) ||
+		(u.Instance != nil && slices.ContainsFunc(u.Instance.Candidates, (*Candidate).IsOtherService))
+}
+
+// ListedPolicy makes a Policy of one that exists in IBM Cloud.
+func ListedPolicy(listed ibm.Authorization) *Policy {
+	side := func(attributes map[string]string) map[string]*Argument {
+		arguments := map[string]*Argument{}
+		for name, text := range attributes {
+			c := &Candidate{Alternative: hclscan.Alternative{Kind: hclscan.Text, Text: text}, Verdict: Fits}
+			c.Instance, c.Key = &Instance{Entity: Entity{ID: text}}, &Key{Entity: Entity{ID: text}, Presumed: true}
+			arguments[name] = &Argument{Candidates: []*Candidate{c}}
+		}
+		return arguments
+	}
+	p := &Policy{Label: "a policy in the account", Subject: side(listed.Subject), Target: side(listed.Resource), IsKMS: true}
+	if ibm.IsUUID(listed.ID) {
+		p.Label = "policy " + listed.ID
+	}
+	for _, role := range listed.Roles {
+		p.Roles = append(p.Roles, Known(role)...)
+	}
+	return p
+}
