@@ -122,15 +122,19 @@ Arguments that are not listed here are neither checked nor counted, except that 
 These modules of ` + "`terraform-ibm-modules`" + ` are checked without ` + "`terraform init`" + `, by registry or git address. One
 description serves all versions: it goes by the inputs that a call has, and checks a key whose switch is left out.
 
-| Module | Described from |
-|---|---|
+| Repository | Folders | Described from commit |
+|---|---|---|
 `)
-	modules, err := c.Modules()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, m := range modules {
-		fmt.Fprintf(&page, "| %s | %s |\n", codeList(m.Sources), strings.TrimPrefix(strings.Split(m.Cite, ":")[0], "terraform-ibm-modules/"))
+	for _, r := range c.Repositories() {
+		if r.RenamedTo != "" {
+			fmt.Fprintf(&page, "| `%s` | As `%s`, its later name | |\n", r.Name, r.RenamedTo)
+			continue
+		}
+		var folders []string
+		for _, m := range r.Modules {
+			folders = append(folders, m.Folders...)
+		}
+		fmt.Fprintf(&page, "| `%s` | %s | %s |\n", r.Name, codeList(folders), r.Commit)
 	}
 	repository(t).wantDoc("docs/coverage.md", page.String())
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/kmscheck/kmscheck/internal/source"
 )
 
-//go:embed *.hcl modules/*.hcl
+//go:embed *.hcl
 var files embed.FS
 
 // Catalog is safe for concurrent use.
@@ -20,7 +20,8 @@ type Catalog struct {
 	sources   table[Source]
 	consumers table[Consumer]
 	openMaps  table[OpenMap]
-	modules   func() ([]Module, error)
+
+	repositories repositoryIndex
 }
 
 // table holds one kind of block. Each is decoded when first asked for: decoding
@@ -76,8 +77,9 @@ func decoded[T any](entries []func() *T) []*T {
 
 // Load indexes the embedded catalog.
 func Load() (*Catalog, error) {
-	c := &Catalog{modules: sync.OnceValues(loadModules)}
-	return c, errors.Join(c.sources.read("sources.hcl", "source"), c.consumers.read("consumers.hcl", "consumer"), c.openMaps.read("consumers.hcl", "open_map"))
+	repositories, err := indexRepositories()
+	c := &Catalog{repositories: repositories}
+	return c, errors.Join(err, c.sources.read("sources.hcl", "source"), c.consumers.read("consumers.hcl", "consumer"), c.openMaps.read("consumers.hcl", "open_map"))
 }
 
 // Sources lists every source, in the order of the file.

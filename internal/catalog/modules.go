@@ -1,126 +1,117 @@
 package catalog
 
 import (
-	"bytes"
+	"cmp"
+	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/gohcl"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
-// Module is a miniature of one of IBM's registry modules: Terraform that keeps
-// only what bears on keys. Its file starts with a "describes" block of these
-// fields, or with one for each of several modules that are alike.
+//go:embed modules
+var moduleFiles embed.FS
+
+// Repository is what modules/NAME.hcl says of terraform-ibm-modules/terraform-ibm-NAME.
+type Repository struct {
+	Name string
+	// RenamedTo is all that the file of a former name holds.
+	RenamedTo string `hcl:"renamed_to,optional"`
+	// Commit is the one that was read.
+	Commit  string   `hcl:"commit,optional"`
+	Modules []Module `hcl:"module,block"`
+}
+
+// Module ties folders of a repository to their description: Terraform that
+// keeps only what bears on keys.
 type Module struct {
-	// Name defaults to the file's.
-	Name string `hcl:"name,optional"`
-	// Sources are names in the registry, each with any "//subdirectory".
-	Sources []string `hcl:"sources"`
-	Cite    string   `hcl:"cite"`
-	// Words replaces the capitalised words by which like modules differ.
+	// Description names a file in modules/descriptions.
+	Description string `hcl:"description,label"`
+	// Folders has "." for the top of the repository.
+	Folders []string `hcl:"folders"`
+	// Words fills the capitalised placeholders of a description that several modules share.
 	Words map[string]string `hcl:"words,optional"`
-	// Always prefers the miniature even to the installed source.
+	// Always prefers the description even to the installed source.
 	Always bool `hcl:"always,optional"`
-
-	body string
 }
 
-// Text is the miniature in Terraform's syntax.
-func (m Module) Text() []byte {
-	text := m.body
-	for word, replacement := range m.Words {
-		text = strings.ReplaceAll(text, word, replacement)
+// repositoryIndex reads each repository's file when a call first names it.
+type repositoryIndex map[string]func() *Repository
+
+func indexRepositories() (repositoryIndex, error) {
+	files, err := fs.Glob(moduleFiles, "modules/*.hcl")
+	index := repositoryIndex{}
+	for _, file := range files {
+		name := strings.TrimSuffix(path.Base(file), ".hcl")
+		index[name] = sync.OnceValue(func() *Repository { return mustDecodeRepository(name, file) })
 	}
-	return []byte(text)
+	return index, err
 }
 
-// Modules lists the miniatures.
-func (c *Catalog) Modules() ([]Module, error) { return c.modules() }
+// mustDecodeRepository panics on a fault: the file is embedded, and a test decodes them all.
+func mustDecodeRepository(name, file string) *Repository {
+	r := &Repository{Name: name}
+	parsed, diags := hclsyntax.ParseConfig(mustReadModuleFile(file), file, hcl.InitialPos)
+	if diags = diags.Extend(gohcl.DecodeBody(parsed.Body, nil, r)); diags.HasErrors() {
+		panic(fmt.Sprintf("the catalog is faulty: %v", diags))
+	}
+	return r
+}
 
-func loadModules() ([]Module, error) {
-	names, err := fs.Glob(files, "modules/*.hcl")
+func mustReadModuleFile(file string) []byte {
+	text, err := moduleFiles.ReadFile(file)
 	if err != nil {
-		return nil, err
+		panic(fmt.Sprintf("the catalog is faulty: %v", err))
 	}
-	var modules []Module
-	for _, name := range names {
-		text, err := files.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		// Only the header is parsed here; the rest, if a configuration calls it.
-		last := max(0, bytes.LastIndex(text, []byte("describes {")))
-		end := last + bytes.Index(text[last:], []byte("\n}")) + len("\n}")
-		header, err := source.ParseHCL(name, text[:end])
-		if err != nil {
-			return nil, err
-		}
-		for _, block := range header.Blocks {
-			m := Module{Name: strings.TrimSuffix(path.Base(name), ".hcl"), body: string(text[end:])}
-			if diags := gohcl.DecodeBody(block.Body, nil, &m); diags.HasErrors() {
-				return nil, fmt.Errorf("reading the catalog: %w", diags)
-			}
-			modules = append(modules, m)
-		}
-	}
-	return modules, nil
+	return text
 }
 
-// Describe finds the miniature for a module's source address.
-func (c *Catalog) Describe(address string) (hclscan.Description, bool) {
-	name, official := registryName(address)
-	if !official {
+// Repositories lists the described repositories and their former names, by name.
+func (c *Catalog) Repositories() []*Repository {
+	var all []*Repository
+	for _, name := range slices.Sorted(maps.Keys(c.repositories)) {
+		all = append(all, c.repositories[name]())
+	}
+	return all
+}
+
+// Describe finds the description for a module's source address.
+func (c *Catalog) Describe(source string) (hclscan.Description, bool) {
+	address, official := parseModuleAddress(source)
+	read := c.repositories[address.repository]
+	if !official || read == nil {
 		return hclscan.Description{}, false
 	}
-	// The files are embedded, and a test loads them all.
-	modules, _ := c.modules()
-	for _, m := range modules {
-		if slices.Contains(m.Sources, name) {
-			return hclscan.Description{Name: m.Name, Source: m.Text(), Always: m.Always}, true
+	r := c.repositories[cmp.Or(read().RenamedTo, address.repository)]()
+	for _, m := range r.Modules {
+		if slices.Contains(m.Folders, address.folder) {
+			return hclscan.Description{Name: r.Address(m.Folders[0]), Source: m.text(), Always: m.Always}, true
 		}
 	}
 	return hclscan.Description{}, false
 }
 
-// registryName reduces any address of an official module, by registry, git or
-// archive, to its name and subdirectory.
-func registryName(address string) (string, bool) {
-	const organisation = "terraform-ibm-modules/"
-	address, query, _ := strings.Cut(strings.ToLower(address), "?")
-	before, rest, ok := strings.Cut(address, organisation)
-	if !ok {
-		return "", false
+// Address is the short name of one of the repository's folders, as in "cos//modules/buckets".
+func (r *Repository) Address(folder string) string {
+	if folder == "." {
+		return r.Name
 	}
-	rest, subdirectory, _ := strings.Cut(rest, "//")
-	if subdirectory == "" {
-		// Terraform also accepts the subdirectory after the query.
-		_, subdirectory, _ = strings.Cut(query, "//")
+	return r.Name + "//" + folder
+}
+
+func (m Module) text() []byte {
+	text := string(mustReadModuleFile("modules/descriptions/" + m.Description + ".tf"))
+	for word, replacement := range m.Words {
+		text = strings.ReplaceAll(text, word, replacement)
 	}
-	name, tail, _ := strings.Cut(rest, "/")
-	host := strings.TrimRight(before, "/:")
-	host = host[strings.LastIndexAny(host, "/@:")+1:]
-	switch host {
-	case "", "registry.terraform.io", "registry.opentofu.org":
-		ok = tail == "ibm"
-	case "github.com":
-		name, ok = strings.CutPrefix(strings.TrimSuffix(name, ".git"), "terraform-ibm-")
-		if strings.HasPrefix(tail, "archive/") {
-			// An archive has one folder of its own at the top.
-			_, subdirectory, _ = strings.Cut(subdirectory, "/")
-		} else if before == "github.com/" && subdirectory == "" {
-			subdirectory = tail
-		}
-	default:
-		ok = false
-	}
-	if subdirectory = path.Clean("/" + subdirectory); subdirectory != "/" {
-		name += "/" + subdirectory
-	}
-	return name, ok
+	return []byte(text)
 }

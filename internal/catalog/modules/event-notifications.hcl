@@ -1,86 +1,9 @@
-describes {
-  sources = ["event-notifications"]
-  cite    = "terraform-ibm-modules/terraform-ibm-event-notifications at 9d87dd9: main.tf, variables.tf, outputs.tf"
+commit = "9d87dd9"
+
+module "event-notifications" {
+  folders = ["."]
 }
 
-variable "name" { default = null }
-variable "resource_group_id" { default = null }
-variable "region" { default = "us-south" }
-variable "plan" { default = "standard" }
-variable "existing_kms_instance_crn" { default = null }
-variable "root_key_id" { default = null }
-variable "kms_endpoint_url" { default = null }
-
-variable "kms_encryption_enabled" {
-  type    = bool
-  default = false
+module "event-notifications-fscloud" {
+  folders = ["modules/fscloud"]
 }
-
-variable "skip_en_kms_auth_policy" {
-  type    = bool
-  default = false
-}
-
-# Older versions.
-variable "skip_iam_authorization_policy" {
-  type    = bool
-  default = false
-}
-
-resource "ibm_resource_instance" "en_instance" {
-  name              = var.name
-  resource_group_id = var.resource_group_id
-  service           = "event-notifications"
-  plan              = var.plan
-  location          = var.region
-}
-
-module "kms_crn_parser" {
-  source = "terraform-ibm-modules/common-utilities/ibm//modules/crn-parser"
-  crn    = var.existing_kms_instance_crn
-}
-
-resource "ibm_iam_authorization_policy" "kms_policy" {
-  count                       = var.kms_encryption_enabled && !var.skip_en_kms_auth_policy && !var.skip_iam_authorization_policy ? 1 : 0
-  source_service_name         = "event-notifications"
-  source_resource_instance_id = ibm_resource_instance.en_instance.guid
-  roles                       = ["Reader"]
-
-  resource_attributes {
-    name  = "serviceName"
-    value = module.kms_crn_parser.service_name
-  }
-  resource_attributes {
-    name  = "accountId"
-    value = ibm_resource_instance.en_instance.account_id
-  }
-  resource_attributes {
-    name  = "serviceInstance"
-    value = module.kms_crn_parser.service_instance
-  }
-  resource_attributes {
-    name  = "resourceType"
-    value = "key"
-  }
-  resource_attributes {
-    name  = "resource"
-    value = var.root_key_id
-  }
-}
-
-resource "ibm_en_integration" "en_kms_integration" {
-  count      = var.kms_encryption_enabled ? 1 : 0
-  depends_on = [ibm_iam_authorization_policy.kms_policy]
-
-  instance_guid = ibm_resource_instance.en_instance.guid
-  type          = module.kms_crn_parser.service_name
-
-  metadata {
-    crn         = var.existing_kms_instance_crn
-    root_key_id = var.root_key_id
-    endpoint    = var.kms_endpoint_url
-  }
-}
-
-output "crn" { value = ibm_resource_instance.en_instance.crn }
-output "guid" { value = ibm_resource_instance.en_instance.guid }

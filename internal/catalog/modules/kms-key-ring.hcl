@@ -1,14 +1,5 @@
-describes {
-  sources = ["kms-key-ring", "key-protect-key-ring"]
-  cite    = "terraform-ibm-modules/terraform-ibm-kms-key-ring at 7b15c79: main.tf, variables.tf, outputs.tf"
+commit = "7b15c79"
+
+module "kms-key-ring" {
+  folders = ["."]
 }
-
-variable "instance_id" { default = null }
-variable "key_ring_id" { default = null }
-
-resource "ibm_kms_key_rings" "key_ring" {
-  instance_id = var.instance_id
-  key_ring_id = var.key_ring_id
-}
-
-output "key_ring_id" { value = ibm_kms_key_rings.key_ring.key_ring_id }

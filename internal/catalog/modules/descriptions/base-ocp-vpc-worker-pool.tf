@@ -1,8 +1,3 @@
-describes {
-  sources = ["base-ocp-vpc//modules/worker-pool"]
-  cite    = "terraform-ibm-modules/terraform-ibm-base-ocp-vpc at bbc3b8e: modules/worker-pool"
-}
-
 variable "resource_group_id" { default = null }
 variable "vpc_subnets" { default = {} }
 

@@ -1,8 +1,3 @@
-describes {
-  sources = ["hpcs//modules/fscloud"]
-  cite    = "terraform-ibm-modules/terraform-ibm-hpcs at 0787eab: modules/fscloud"
-}
-
 variable "name" { default = null }
 variable "region" { default = null }
 variable "service_endpoints" { default = "public-and-private" }

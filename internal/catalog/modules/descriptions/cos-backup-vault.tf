@@ -1,8 +1,3 @@
-describes {
-  sources = ["cos//modules/backup_vault"]
-  cite    = "terraform-ibm-modules/terraform-ibm-cos at 5ef89b7: modules/backup_vault"
-}
-
 variable "existing_cos_instance_id" { default = null }
 variable "region" { default = "us-south" }
 variable "kms_key_crn" { default = null }

@@ -1,8 +1,3 @@
-describes {
-  sources = ["cos//modules/bucket"]
-  cite    = "terraform-ibm-modules/terraform-ibm-cos at c47d7cb: modules/bucket"
-}
-
 variable "bucket_name" { default = null }
 variable "cos_instance_id" { default = null }
 variable "location" { default = null }

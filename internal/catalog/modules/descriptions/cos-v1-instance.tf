@@ -1,8 +1,3 @@
-describes {
-  sources = ["cos//modules/instance"]
-  cite    = "terraform-ibm-modules/terraform-ibm-cos at c47d7cb: modules/instance"
-}
-
 variable "service_name" { default = null }
 variable "resource_group_id" { default = null }
 variable "region" { default = null }

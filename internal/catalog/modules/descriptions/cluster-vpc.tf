@@ -1,13 +1,3 @@
-describes {
-  sources = [
-    "cluster//modules/vpc-kubernetes",
-    "cluster//modules/vpc-openshift",
-    "cluster//modules/vpc-kubernetes-cluster",
-    "cluster//modules/vpc-openshift-cluster",
-  ]
-  cite = "terraform-ibm-modules/terraform-ibm-cluster at 753b5a9: modules/vpc-kubernetes, modules/vpc-openshift"
-}
-
 variable "cluster_name" { default = null }
 variable "resource_group_id" { default = null }
 variable "worker_zones" { default = {} }

@@ -1,8 +1,3 @@
-describes {
-  sources = ["cos//modules/fscloud", "cos//profiles/fscloud"]
-  cite    = "terraform-ibm-modules/terraform-ibm-cos at 5ef89b7: modules/fscloud"
-}
-
 variable "cos_instance_name" { default = null }
 variable "resource_group_id" { default = null }
 variable "existing_cos_instance_id" { default = null }

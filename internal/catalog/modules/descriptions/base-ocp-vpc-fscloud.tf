@@ -1,8 +1,3 @@
-describes {
-  sources = ["base-ocp-vpc//modules/fscloud"]
-  cite    = "terraform-ibm-modules/terraform-ibm-base-ocp-vpc at bbc3b8e: modules/fscloud"
-}
-
 variable "cluster_name" { default = null }
 variable "resource_group_id" { default = null }
 variable "region" { default = null }

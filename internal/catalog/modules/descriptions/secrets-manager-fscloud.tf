@@ -1,8 +1,3 @@
-describes {
-  sources = ["secrets-manager//modules/fscloud"]
-  cite    = "terraform-ibm-modules/terraform-ibm-secrets-manager at b7c8597: modules/fscloud"
-}
-
 variable "secrets_manager_name" { default = null }
 variable "resource_group_id" { default = null }
 variable "region" { default = null }

@@ -1,9 +1,3 @@
-describes {
-  sources = ["common-utilities//modules/crn-parser"]
-  cite    = "terraform-ibm-modules/terraform-ibm-common-utilities at 6fa0ff7: modules/crn-parser"
-  always  = true
-}
-
 variable "crn" { default = null }
 
 data "kmscheck_crn" "this" {

@@ -1,8 +1,3 @@
-describes {
-  sources = ["landing-zone-vsi//modules/fscloud", "landing-zone-vsi//profiles/fscloud"]
-  cite    = "terraform-ibm-modules/terraform-ibm-landing-zone-vsi at 5af92c4: modules/fscloud"
-}
-
 variable "boot_volume_encryption_key" { default = null }
 variable "block_storage_volumes" { default = [] }
 variable "use_boot_volume_key_as_default" { default = false }

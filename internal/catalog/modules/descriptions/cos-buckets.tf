@@ -1,8 +1,3 @@
-describes {
-  sources = ["cos//modules/buckets"]
-  cite    = "terraform-ibm-modules/terraform-ibm-cos at 5ef89b7: modules/buckets"
-}
-
 variable "bucket_configs" {
   type = list(object({
     bucket_name                   = optional(string)

@@ -1,8 +1,3 @@
-describes {
-  sources = ["event-streams//modules/fscloud", "event-streams//profiles/fscloud"]
-  cite    = "terraform-ibm-modules/terraform-ibm-event-streams at 500329e: modules/fscloud"
-}
-
 variable "es_name" { default = null }
 variable "resource_group_id" { default = null }
 variable "region" { default = "us-south" }

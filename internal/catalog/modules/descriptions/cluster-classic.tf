@@ -1,17 +1,3 @@
-describes {
-  sources = [
-    "cluster//modules/classic-kubernetes-single-zone",
-    "cluster//modules/classic-kubernetes-multi-zone",
-    "cluster//modules/classic-openshift-single-zone",
-    "cluster//modules/classic-openshift-multi-zone",
-    "cluster//modules/classic-kubernetes-single-zone-cluster",
-    "cluster//modules/classic-kubernetes-multi-zone-cluster",
-    "cluster//modules/classic-openshift-single-zone-cluster",
-    "cluster//modules/classic-openshift-multi-zone-cluster",
-  ]
-  cite = "terraform-ibm-modules/terraform-ibm-cluster at 753b5a9: modules/classic-*-zone"
-}
-
 variable "cluster_name" { default = null }
 variable "resource_group_id" { default = null }
 variable "worker_zone" { default = null }

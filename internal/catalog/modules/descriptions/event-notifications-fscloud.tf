@@ -1,8 +1,3 @@
-describes {
-  sources = ["event-notifications//modules/fscloud"]
-  cite    = "terraform-ibm-modules/terraform-ibm-event-notifications at 9d87dd9: modules/fscloud"
-}
-
 variable "name" { default = null }
 variable "resource_group_id" { default = null }
 variable "region" { default = "us-south" }

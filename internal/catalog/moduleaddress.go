@@ -1,0 +1,62 @@
+package catalog
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	tfaddr "github.com/hashicorp/terraform-registry-address"
+)
+
+const organisation = "terraform-ibm-modules"
+
+// moduleAddress names one of IBM's modules, however its source is written.
+type moduleAddress struct {
+	// repository lacks the prefix "terraform-ibm-", as in the registry.
+	repository string
+	// folder is "." for the top of the repository.
+	folder string
+}
+
+// parseModuleAddress reports false for a source that is not one of IBM's.
+func parseModuleAddress(source string) (moduleAddress, bool) {
+	source = strings.ToLower(source)
+	if !strings.Contains(source, organisation) {
+		return moduleAddress{}, false
+	}
+	m, err := tfaddr.ParseModuleSource(source)
+	if err != nil {
+		return parseGitHubAddress(source)
+	}
+	isPublic := slices.Contains([]string{"registry.terraform.io", "registry.opentofu.org"}, m.Package.Host.String())
+	return moduleAddress{repository: m.Package.Name, folder: path.Clean(m.Subdir)},
+		isPublic && m.Package.Namespace == organisation && m.Package.TargetSystem == "ibm"
+}
+
+// parseGitHubAddress reads the address of a git repository, or of an archive of one.
+func parseGitHubAddress(source string) (moduleAddress, bool) {
+	isShorthand := strings.HasPrefix(source, "github.com/")
+	source = strings.Replace(strings.TrimPrefix(source, "git::"), "git@github.com:", "git@github.com/", 1)
+	if !strings.Contains(source, "://") {
+		source = "https://" + source
+	}
+	u, err := url.Parse(source)
+	if err != nil || u.Hostname() != "github.com" {
+		return moduleAddress{}, false
+	}
+	rest, official := strings.CutPrefix(u.Path, "/"+organisation+"/terraform-ibm-")
+	rest, folder, _ := strings.Cut(rest, "//")
+	if folder == "" {
+		// The folder may also follow the query.
+		_, folder, _ = strings.Cut(u.RawQuery, "//")
+	}
+	repository, tail, _ := strings.Cut(rest, "/")
+	if strings.HasPrefix(tail, "archive/") {
+		// An archive has one folder of its own at the top.
+		_, folder, _ = strings.Cut(folder, "/")
+	} else if isShorthand && folder == "" {
+		folder = tail
+	}
+	return moduleAddress{repository: strings.TrimSuffix(repository, ".git"), folder: path.Join(".", folder)}, official
+}

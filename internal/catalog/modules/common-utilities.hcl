@@ -1,0 +1,6 @@
+commit = "6fa0ff7"
+
+module "crn-parser" {
+  folders = ["modules/crn-parser"]
+  always  = true
+}

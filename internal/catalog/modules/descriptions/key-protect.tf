@@ -1,0 +1,37 @@
+variable "key_protect_name" { default = null }
+variable "region" { default = null }
+variable "plan" { default = "tiered-pricing" }
+variable "allowed_network" { default = "public-and-private" }
+variable "service_endpoints" { default = null }
+
+resource "ibm_resource_instance" "key_protect_instance" {
+  count    = var.plan == "dedicated" ? 0 : 1
+  name     = var.key_protect_name
+  service  = "kms"
+  plan     = var.plan
+  location = var.region
+  parameters = {
+    # service_endpoints is the older input. Its value "private" restricts the network in some versions only.
+    allowed_network = var.service_endpoints == "private-only" ? var.service_endpoints : var.allowed_network
+  }
+}
+
+resource "ibm_resource_instance" "dedicated_key_protect_instance" {
+  count    = var.plan == "dedicated" ? 1 : 0
+  name     = var.key_protect_name
+  service  = "kms"
+  plan     = "dedicated"
+  location = var.region
+}
+
+locals {
+  instance = var.plan == "dedicated" ? ibm_resource_instance.dedicated_key_protect_instance[0] : ibm_resource_instance.key_protect_instance[0]
+}
+
+output "key_protect_guid" { value = local.instance.guid }
+output "key_protect_id" { value = local.instance.id }
+output "key_protect_crn" { value = local.instance.crn }
+output "key_protect_name" { value = local.instance.name }
+output "key_protect_account_id" { value = local.instance.account_id }
+output "kp_public_endpoint" { value = local.instance.extensions["endpoints.public"] }
+output "kp_private_endpoint" { value = local.instance.extensions["endpoints.private"] }

@@ -1,0 +1,140 @@
+variable "region" { default = null }
+variable "key_protect_instance_name" { default = null }
+variable "key_protect_plan" { default = "tiered-pricing" }
+variable "key_protect_allowed_network" { default = "public-and-private" }
+variable "existing_kms_instance_crn" { default = null }
+
+variable "create_key_protect_instance" {
+  type    = bool
+  default = true
+}
+
+variable "keys" {
+  type = list(object({
+    key_ring_name     = optional(string)
+    existing_key_ring = optional(bool, false)
+    keys = optional(list(object({
+      key_name     = optional(string)
+      standard_key = optional(bool, false)
+    })), [])
+  }))
+  default = []
+}
+
+# From 4.5 to 4.14.
+variable "existing_kms_instance_guid" { default = null }
+
+# Before 4.5. The maps go from a ring's name to the names of its keys.
+variable "existing_key_protect_instance_guid" { default = null }
+variable "key_protect_endpoint_type" { default = null }
+variable "key_map" { default = {} }
+variable "existing_key_map" { default = {} }
+
+module "key_protect" {
+  source = "terraform-ibm-modules/key-protect/ibm"
+  count  = var.create_key_protect_instance ? 1 : 0
+
+  key_protect_name  = var.key_protect_instance_name
+  region            = var.region
+  plan              = var.key_protect_plan
+  allowed_network   = var.key_protect_allowed_network
+  service_endpoints = var.key_protect_endpoint_type
+}
+
+# Only the instance's segments are read, so the CRN of one of its keys works too.
+resource "kmscheck_input" "existing_kms_instance" {
+  count        = var.create_key_protect_instance || module.existing_crn.resource_type == "key" ? 0 : 1
+  instance_crn = var.existing_kms_instance_crn
+}
+
+module "existing_crn" {
+  source = "terraform-ibm-modules/common-utilities/ibm//modules/crn-parser"
+  crn    = var.existing_kms_instance_crn
+}
+
+data "ibm_resource_instance" "existing_kms_instance" {
+  count      = var.create_key_protect_instance ? 0 : 1
+  identifier = local.given_guid
+}
+
+locals {
+  given_guid = (
+    module.existing_crn.service_instance != null ? module.existing_crn.service_instance :
+    var.existing_key_protect_instance_guid != null ? var.existing_key_protect_instance_guid :
+    var.existing_kms_instance_guid
+  )
+
+  # Version 1 takes no identifier: it finds the instance by name.
+  guid = (
+    var.create_key_protect_instance ? module.key_protect[0].key_protect_guid :
+    local.given_guid != null ? local.given_guid :
+    data.ibm_resource_instance.existing_kms_instance[0].guid
+  )
+
+  new_rings = flatten([
+    [for ring in var.keys : ring.key_ring_name if !ring.existing_key_ring],
+    [for ring, names in var.key_map : ring],
+  ])
+
+  keys = flatten([
+    [for ring in var.keys : [
+      for key in ring.keys :
+      { ring = ring.key_ring_name, ring_exists = ring.existing_key_ring, name = key.key_name, standard = key.standard_key }
+    ]],
+    [for ring, names in var.key_map : [
+      for name in names : { ring = ring, ring_exists = false, name = name, standard = false }
+    ]],
+    [for ring, names in var.existing_key_map : [
+      for name in names : { ring = ring, ring_exists = true, name = name, standard = false }
+    ]],
+  ])
+}
+
+module "kms_key_rings" {
+  source   = "terraform-ibm-modules/kms-key-ring/ibm"
+  for_each = { for ring in local.new_rings : ring => ring }
+
+  instance_id = local.guid
+  key_ring_id = each.value
+}
+
+module "kms_keys" {
+  source   = "terraform-ibm-modules/kms-key/ibm"
+  for_each = { for key in local.keys : "${key.ring}.${key.name}" => key if !key.ring_exists }
+
+  kms_instance_id = local.guid
+  kms_key_ring_id = each.value.ring
+  key_name        = each.value.name
+  standard_key    = each.value.standard
+}
+
+module "existing_key_ring_keys" {
+  source   = "terraform-ibm-modules/kms-key/ibm"
+  for_each = { for key in local.keys : "existing-key-ring.${key.name}" => key if key.ring_exists }
+
+  kms_instance_id = local.guid
+  kms_key_ring_id = each.value.ring
+  key_name        = each.value.name
+  standard_key    = each.value.standard
+}
+
+output "kms_guid" { value = local.guid }
+output "keys" { value = merge(module.kms_keys, module.existing_key_ring_keys) }
+output "key_rings" { value = module.kms_key_rings }
+output "key_protect_crn" { value = var.create_key_protect_instance ? module.key_protect[0].key_protect_crn : null }
+output "key_protect_id" { value = var.create_key_protect_instance ? module.key_protect[0].key_protect_id : null }
+output "kms_account_id" { value = var.create_key_protect_instance ? module.key_protect[0].key_protect_account_id : module.existing_crn.account_id }
+
+locals {
+  public_endpoint  = var.create_key_protect_instance ? module.key_protect[0].kp_public_endpoint : data.ibm_resource_instance.existing_kms_instance[0].extensions["endpoints.public"]
+  private_endpoint = var.create_key_protect_instance ? module.key_protect[0].kp_private_endpoint : data.ibm_resource_instance.existing_kms_instance[0].extensions["endpoints.private"]
+}
+
+output "kms_public_endpoint" { value = local.public_endpoint }
+output "kms_private_endpoint" { value = local.private_endpoint }
+
+# The names in older versions.
+output "key_protect_guid" { value = local.guid }
+output "existing_key_ring_keys" { value = module.existing_key_ring_keys }
+output "kp_public_endpoint" { value = local.public_endpoint }
+output "kp_private_endpoint" { value = local.private_endpoint }

@@ -1,0 +1,1 @@
+renamed_to = "kms-key"
