@@ -11,17 +11,17 @@ import (
 
 // ParseHCL parses a file in native syntax. Its error is an *Error.
 func ParseHCL(name string, src []byte) (*hclsyntax.Body, error) {
-	if err := count(src).check(name); err != nil {
+	if err := guard(name, src, hcl.InitialPos, hclsyntax.LexConfig); err != nil {
 		return nil, err
 	}
-	body, err := parseInParts(name, src, minPart)
-	if err != nil {
-		return nil, err
+	file, diags := hclsyntax.ParseConfig(src, name, hcl.InitialPos)
+	if diags.HasErrors() {
+		return nil, syntaxError(name, src, hcl.InitialPos, diags)
 	}
 	if err := findStrayBytes(name, src); err != nil {
 		return nil, err
 	}
-	return body, nil
+	return file.Body.(*hclsyntax.Body), nil
 }
 
 // findStrayBytes refuses, outside comments, the two bytes that UTF-8 never uses.
