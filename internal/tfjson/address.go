@@ -5,7 +5,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	terraformjson "github.com/hashicorp/terraform-json"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/gocty"
 )
 
 // modulePath is the start of the addresses in one module instance, with and without instance keys.
@@ -16,24 +20,27 @@ type modulePath struct {
 
 // parseModulePath reads an address such as module.a["k"].module.b[0].
 func parseModulePath(text string) (modulePath, error) {
+	if text == "" {
+		return modulePath{}, nil
+	}
+	steps, diags := hclsyntax.ParseTraversalAbs([]byte(text), "", hcl.InitialPos)
+	if diags.HasErrors() {
+		return modulePath{}, errAddress
+	}
 	var address, block strings.Builder
-	for text != "" {
-		rest, ok := strings.CutPrefix(text, "module.")
-		end := strings.IndexAny(rest, ".[")
-		if end < 0 {
-			end = len(rest)
-		}
-		if !ok || end == 0 {
+	for len(steps) > 0 {
+		if len(steps) < 2 || stepName(steps[0]) != "module" || stepName(steps[1]) == "" {
 			return modulePath{}, errAddress
 		}
-		call := "module." + rest[:end]
-
-		key, rest, err := cutKey(rest[end:])
-		if err != nil {
-			return modulePath{}, err
-		}
-		if text, ok = strings.CutPrefix(rest, "."); ok == (text == "") {
-			return modulePath{}, errAddress // a dot must come between two steps, and only there
+		call, key := "module."+stepName(steps[1]), ""
+		if steps = steps[2:]; len(steps) > 0 {
+			if index, ok := steps[0].(hcl.TraverseIndex); ok {
+				var err error
+				if key, err = indexKey(index.Key); err != nil {
+					return modulePath{}, err
+				}
+				steps = steps[1:]
+			}
 		}
 		address.WriteString(call + key + ".")
 		block.WriteString(call + ".")
@@ -41,34 +48,27 @@ func parseModulePath(text string) (modulePath, error) {
 	return modulePath{address.String(), block.String()}, nil
 }
 
-// cutKey splits off a leading instance key, if there is one, and respells it as Go would.
-func cutKey(text string) (key, rest string, err error) {
-	rest, ok := strings.CutPrefix(text, "[")
-	if !ok {
-		return "", text, nil
+// stepName is empty for an index.
+func stepName(step hcl.Traverser) string {
+	switch step := step.(type) {
+	case hcl.TraverseRoot:
+		return step.Name
+	case hcl.TraverseAttr:
+		return step.Name
 	}
-	if !strings.HasPrefix(rest, `"`) {
-		digits, rest, ok := strings.Cut(rest, "]")
-		if !ok {
-			return "", "", errAddress
-		}
-		key, err = numberKey(digits)
-		return key, rest, err
-	}
+	return ""
+}
 
-	// HCL's backslash escapes are a subset of Go's. Beyond them, it doubles the mark that opens a template.
-	quoted, err := strconv.QuotedPrefix(rest)
-	if err != nil {
-		return "", "", errAddress
+// indexKey spells an instance key as Go would.
+func indexKey(key cty.Value) (string, error) {
+	if key.Type() == cty.String {
+		return stringKey(key.AsString()), nil
 	}
-	name, err := strconv.Unquote(quoted)
-	rest, ok = strings.CutPrefix(rest[len(quoted):], "]")
-	if err != nil || !ok {
-		return "", "", errAddress
+	var n uint64
+	if gocty.FromCtyValue(key, &n) != nil {
+		return "", errAddress
 	}
-	name = strings.ReplaceAll(name, "$${", "${")
-	name = strings.ReplaceAll(name, "%%{", "%{")
-	return stringKey(name), rest, nil
+	return numberKey(strconv.FormatUint(n, 10))
 }
 
 // jsonKey spells an instance key that is given as a JSON number or string, or not at all.
