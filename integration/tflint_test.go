@@ -5,7 +5,6 @@ package integration
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -174,19 +173,31 @@ func TestTFLint(t *testing.T) {
 		s.shell(t, offline+tflint+" --force --only=kmscheck_key_expires").want(t, 1, "kmscheck could not check", "m/main.tf:1: ")
 	})
 
-	t.Run("the variables leave no trace", func(t *testing.T) {
-		// Not t.TempDir, whose name is too long for a socket's path.
-		temp, err := os.MkdirTemp("", "tflint")
-		must(t, err)
-		s := project(t, files{"main.tf": cluster + keyVariable}).with("TMPDIR=" + temp)
-		r := s.shell(t, offline+tflint+" --var=key="+keyCRN).want(t, 2, "kmscheck_wrong_key_id", "in tflint's --var")
+	t.Run("advice names tflint's flags", func(t *testing.T) {
+		r := project(t, files{"main.tf": cluster + keyVariable}).shell(t, offline+tflint+" --var=key="+keyCRN).
+			want(t, 2, "kmscheck_wrong_key_id", "in tflint's --var")
 		if strings.Contains(r.stdout, "tflint-variables") {
-			t.Errorf("the report names a temporary file:\n%s", r.stdout)
+			t.Errorf("the report names a file that does not exist:\n%s", r.stdout)
 		}
-		contents := s.in(temp).shell(t, "ls").stdout
-		must(t, os.RemoveAll(temp))
-		if strings.Contains(contents, ".tfvars") {
-			t.Errorf("left behind: %s", contents)
+	})
+
+	t.Run("the language server checks the editor's directory and text", func(t *testing.T) {
+		saved := cluster + keyVariable
+		s := project(t, files{"main.tf": faulty, "a/main.tf": saved, "a/terraform.tfvars": tfvars(keyID)})
+		e := startEditor(t, s, offline+tflint+" --only=kmscheck_wrong_key_id")
+		for _, step := range []struct{ file, text, want string }{
+			{"a/main.tf", saved, ""},
+			{"a/main.tf", "\n" + strings.Replace(saved, "var.key", `"`+keyCRN+`"`, 1), "a/main.tf:5: crk_id needs a key ID"},
+			{"a/main.tf", saved, ""},
+			{"a/terraform.tfvars", tfvars(keyCRN), "(at terraform.tfvars:1)"},
+			{"a/terraform.tfvars", tfvars(keyID), ""},
+			{"a/new.tf", strings.NewReplacer("this", "new", "var.key", `"`+keyCRN+`"`).Replace(cluster), "a/new.tf:4: "},
+			{"main.tf", faulty, fmt.Sprintf("main.tf:%d: ", keyLine)},
+		} {
+			got := strings.Join(e.change(step.file, step.text), "\n")
+			if (got == "") != (step.want == "") || !strings.Contains(got, step.want) {
+				t.Errorf("after a change of %s: got %q, want %q", step.file, got, step.want)
+			}
 		}
 	})
 

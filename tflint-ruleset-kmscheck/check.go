@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"maps"
 	"strings"
 	"time"
 
@@ -21,7 +21,9 @@ const timeout = 2 * time.Minute
 // request is one root module to check.
 type request struct {
 	dir string
-	env []string
+	// overlay replaces the text of files on disk.
+	overlay map[string][]byte
+	env     []string
 	// values beat every other source of a variable.
 	values  map[string]cty.Value
 	disable []string
@@ -33,17 +35,14 @@ func check(req request) ([]finding.Finding, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	// tflint visits the directories below itself, those without Terraform included.
-	if len(hclscan.NewWorkspace(hclscan.Settings{Dir: req.dir}).Root(req.dir).Files()) == 0 {
+	if len(hclscan.NewWorkspace(hclscan.Settings{Dir: req.dir, Overlay: req.overlay}).Root(req.dir).Files()) == 0 {
 		return nil, nil
 	}
-	opts := validate.Options{Dir: req.dir, Shallow: true, Env: req.env, Cloud: validate.Offline, Disable: req.disable}
+	opts := validate.Options{Dir: req.dir, Shallow: true, Overlay: req.overlay, Env: req.env, Cloud: validate.Offline, Disable: req.disable}
 	if len(req.values) > 0 {
-		file, err := writeVarFile(req.values)
-		if err != nil {
-			return nil, fmt.Errorf("cannot pass tflint's variables to kmscheck: %w; set TMPDIR to a writable directory", err)
-		}
-		defer os.Remove(file)
-		opts.Variables = []validate.Variable{{File: file}}
+		opts.Overlay = map[string][]byte{overridesFile: formatVarFile(req.values)}
+		maps.Copy(opts.Overlay, req.overlay)
+		opts.Variables = []validate.Variable{{File: overridesFile}}
 	}
 	r, err := validate.Run(ctx, opts)
 	if err != nil {
@@ -52,9 +51,7 @@ func check(req request) ([]finding.Finding, error) {
 	if len(r.Problems) > 0 {
 		return nil, incomplete(req.dir, r.Problems)
 	}
-	for _, v := range opts.Variables {
-		hideVarFile(r.Findings, v.File)
-	}
+	hideVarFile(r.Findings)
 	return r.Findings, nil
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
 
@@ -37,28 +36,20 @@ func (s *ruleSet) NewRunner(host tflint.Runner) (tflint.Runner, error) {
 	if !module.IsRoot() || len(s.EnabledRules) == 0 {
 		return &checkedRunner{Runner: host}, nil
 	}
-	dir, err := os.Getwd()
-	if err != nil {
-		return nil, err
-	}
-	start, err := host.GetOriginalwd()
-	if err != nil {
-		return nil, err
-	}
-	base, err := filepath.Rel(start, dir)
+	root, err := openModule(host)
 	if err != nil {
 		return nil, err
 	}
 	env := os.Environ()
-	values, err := overrides(host, dir, env)
+	values, err := overrides(host, root, env)
 	if err != nil {
 		return nil, err
 	}
-	findings, err := check(request{dir: dir, env: env, values: values, disable: s.disabled()})
+	findings, err := check(request{dir: root.dir, overlay: root.overlay(), env: env, values: values, disable: s.disabled()})
 	if err != nil {
 		return nil, err
 	}
-	return &checkedRunner{Runner: host, base: base, findings: findings}, nil
+	return &checkedRunner{Runner: host, base: root.base, findings: findings}, nil
 }
 
 // disabled names the rules that tflint has off. The engine must know them, or

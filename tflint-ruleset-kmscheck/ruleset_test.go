@@ -65,18 +65,7 @@ func TestValuesSurviveTheVariableFile(t *testing.T) {
 		"nothing":  cty.NullVal(cty.String),
 		"nested":   cty.ObjectVal(map[string]cty.Value{"a b": cty.ListVal([]cty.Value{cty.NumberIntVal(1)})}),
 	}
-	file, err := writeVarFile(values)
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := t.TempDir()
-	if err := os.Rename(file, filepath.Join(dir, "terraform.tfvars")); err != nil {
-		t.Fatal(err)
-	}
-	loaded, err := autoLoaded(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
+	loaded := assignments([]varFile{{overridesFile, formatVarFile(values)}})
 	for name, want := range values {
 		if expr := loaded[name]; expr == nil || !yields(expr, nil, want) {
 			t.Errorf("%s did not come back as %#v", name, want)
@@ -105,12 +94,12 @@ func TestMessageIsOneLineOfText(t *testing.T) {
 
 func TestAdviceDoesNotNameTheVariableFile(t *testing.T) {
 	for advice, want := range map[string]string{
-		`"id" (at ../a b/v.tfvars:1)`:                        `"id" (in tflint's --var or --var-file)`,
-		"pass x; what is written at ../v.tfvars:2 is shared": "pass x; what is written in tflint's --var or --var-file is shared",
-		`"id" (at prod.tfvars:1)`:                            `"id" (at prod.tfvars:1)`,
+		`"id" (at .tflint-variables.tfvars:1)`:                            `"id" (in tflint's --var or --var-file)`,
+		"pass x; what is written at .tflint-variables.tfvars:2 is shared": "pass x; what is written in tflint's --var or --var-file is shared",
+		`"id" (at prod.tfvars:1)`:                                         `"id" (at prod.tfvars:1)`,
 	} {
 		fix := &finding.Fix{Description: advice}
-		hideVarFile([]finding.Finding{{}, {Fix: fix}}, filepath.Join("tmp", "v.tfvars"))
+		hideVarFile([]finding.Finding{{}, {Fix: fix}})
 		if fix.Description != want {
 			t.Errorf("got  %s\nwant %s", fix.Description, want)
 		}

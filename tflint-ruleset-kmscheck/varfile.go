@@ -1,9 +1,6 @@
 package main
 
 import (
-	"errors"
-	"os"
-	"path/filepath"
 	"regexp"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
@@ -12,27 +9,22 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
-// writeVarFile makes a file that only the user can read. Unlike --var, a file
-// can hold null, and a list for a variable without a type.
-func writeVarFile(values map[string]cty.Value) (string, error) {
+// overridesFile holds tflint's --var and --var-file values. It exists only in the overlay.
+const overridesFile = ".tflint-variables.tfvars"
+
+// formatVarFile spells values as a variable file. Unlike --var, a file can hold
+// null, and a list for a variable without a type.
+func formatVarFile(values map[string]cty.Value) []byte {
 	contents := hclwrite.NewEmptyFile()
 	for name, value := range values {
 		contents.Body().SetAttributeValue(name, value)
 	}
-	file, err := os.CreateTemp("", "tflint-variables-*.tfvars")
-	if err != nil {
-		return "", err
-	}
-	_, err = contents.WriteTo(file)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return "", errors.Join(err, os.Remove(file.Name()))
-	}
-	return file.Name(), nil
+	return contents.Bytes()
 }
 
-// hideVarFile words the advice without the file, which is gone when it is read.
-func hideVarFile(findings []finding.Finding, file string) {
-	place := regexp.MustCompile(`\bat [^;]*` + regexp.QuoteMeta(filepath.Base(file)) + `:\d+`)
+// hideVarFile words the advice without overridesFile, which the user cannot open.
+func hideVarFile(findings []finding.Finding) {
+	place := regexp.MustCompile(`\bat ` + regexp.QuoteMeta(overridesFile) + `:\d+`)
 	for _, f := range findings {
 		if f.Fix != nil {
 			f.Fix.Description = place.ReplaceAllLiteralString(f.Fix.Description, "in tflint's --var or --var-file")

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,7 +23,7 @@ import (
 // shows a value but not its source, so these are the values that differ from
 // what the engine loads by itself. Passing on the others too would put them
 // above the environments in .kmscheck.hcl, and make a default look chosen.
-func overrides(host tflint.Runner, dir string, env []string) (map[string]cty.Value, error) {
+func overrides(host tflint.Runner, root rootModule, env []string) (map[string]cty.Value, error) {
 	module, err := host.GetModuleContent(&hclext.BodySchema{Blocks: []hclext.BlockSchema{{
 		Type: "variable", LabelNames: []string{"name"},
 		Body: &hclext.BodySchema{Attributes: []hclext.AttributeSchema{{Name: "default"}, {Name: "type"}}},
@@ -33,18 +31,11 @@ func overrides(host tflint.Runner, dir string, env []string) (map[string]cty.Val
 	if err != nil {
 		return nil, err
 	}
-	files, err := host.GetFiles()
-	if err != nil {
-		return nil, err
-	}
-	loaded, err := autoLoaded(dir)
-	if err != nil {
-		return nil, err
-	}
+	loaded := assignments(root.varFiles)
 	values := map[string]cty.Value{}
 	for _, block := range module.Blocks {
 		name := block.Labels[0]
-		expr, used := reference(files, name)
+		expr, used := reference(root.files, name)
 		if !used {
 			continue
 		}
@@ -89,31 +80,17 @@ func reference(files map[string]*hcl.File, name string) (hcl.Expression, bool) {
 	return nil, false
 }
 
-// autoLoaded reads the variable files that need no flag, in Terraform's order.
-func autoLoaded(dir string) (map[string]hcl.Expression, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	names := []string{"terraform.tfvars", "terraform.tfvars.json"}
-	for _, entry := range entries {
-		if strings.HasSuffix(strings.TrimSuffix(entry.Name(), ".json"), ".auto.tfvars") {
-			names = append(names, entry.Name())
-		}
-	}
+// assignments gives each variable its last value in files.
+func assignments(files []varFile) map[string]hcl.Expression {
 	parser := hclparse.NewParser()
 	values := map[string]hcl.Expression{}
-	for _, name := range names {
-		// The engine reports a file that is there but unusable.
-		text, err := source.Read(filepath.Join(dir, name))
-		if err != nil {
-			continue
-		}
+	for _, f := range files {
 		parse := parser.ParseHCL
-		if strings.HasSuffix(name, ".json") {
+		if strings.HasSuffix(f.name, ".json") {
 			parse = parser.ParseJSON
 		}
-		file, diags := parse(text, name)
+		// The engine reports a file that does not parse.
+		file, diags := parse(f.text, f.name)
 		if diags.HasErrors() {
 			continue
 		}
@@ -122,7 +99,7 @@ func autoLoaded(dir string) (map[string]hcl.Expression, error) {
 			values[variable] = attribute.Expr
 		}
 	}
-	return values, nil
+	return values
 }
 
 func fromEnvironment(env []string, name string, want cty.Type) hcl.Expression {
