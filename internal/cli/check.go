@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kmscheck/kmscheck/internal/config"
+	"github.com/kmscheck/kmscheck/internal/baseline"
 	"github.com/kmscheck/kmscheck/internal/report"
 	"github.com/kmscheck/kmscheck/internal/suggest"
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -165,7 +165,7 @@ func (a *app) check(ctx context.Context, f checkFlags, paths []string) error {
 func (a *app) writeBaseline(file string, r *validate.Report) {
 	if len(r.Problems) > 0 {
 		a.say("%s was not written, because the run is incomplete", file)
-	} else if err := config.WriteBaseline(file, a.Dir, r.Findings); err != nil {
+	} else if err := baseline.Write(file, a.Dir, r.Findings); err != nil {
 		r.Problems = append(r.Problems, finding.Problem{Message: err.Error()})
 	} else {
 		a.say("accepted %s in %s", report.Count(len(r.Findings), "finding"), file)

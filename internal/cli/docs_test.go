@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/kmscheck/kmscheck/internal/config"
+	"github.com/kmscheck/kmscheck/internal/ignore"
 	"github.com/kmscheck/kmscheck/internal/report"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/validate"
@@ -132,8 +133,8 @@ func TestDocsSampleFilesWork(t *testing.T) {
 			}
 		}
 	}
-	ignores := []config.Ignores{config.ParseIgnores(file, []byte(samples[file]))}
-	if kept, ignored := config.ApplyIgnores(findings, ignores, names, func(string) bool { return true }); len(kept) != 0 || ignored != 3 {
+	ignores := []ignore.Comments{ignore.Parse(file, []byte(samples[file]))}
+	if kept, ignored := ignore.Apply(findings, ignores, names, func(string) bool { return true }); len(kept) != 0 || ignored != 3 {
 		t.Errorf("the sample comments ignore %d and keep %+v", ignored, kept)
 	}
 }

@@ -1,5 +1,4 @@
-// Package config reads what a project says about its findings: the config
-// file, ignore comments and the baseline.
+// Package config reads the config file.
 package config
 
 import (
@@ -45,7 +44,7 @@ type Environment struct {
 // the absolute directory dir up to the repository's top. Outside a repository
 // only dir is searched. An error is a *source.Error, with File relative to dir.
 func Load(dir, explicit string, ruleNames []string) (Config, error) {
-	d := decoder{ruleNames: withUnusedIgnore(ruleNames)}
+	d := decoder{ruleNames: ruleNames}
 	if explicit != "" {
 		d.path = paths.Absolute(dir, explicit)
 	} else {
@@ -64,7 +63,7 @@ func Load(dir, explicit string, ruleNames []string) (Config, error) {
 	d.name = paths.Relative(dir, d.path)
 	src, err := source.Read(d.path)
 	if err != nil {
-		return Config{}, &source.Error{File: d.name, Message: "the config file " + cause(err)}
+		return Config{}, &source.Error{File: d.name, Message: "the config file " + source.Cause(err)}
 	}
 	return d.decode(src)
 }
@@ -86,26 +85,10 @@ func nearest(dir, top string) string {
 
 // CheckRuleNames returns an error for the first of names that is no rule.
 func CheckRuleNames(names, ruleNames []string) error {
-	ruleNames = withUnusedIgnore(ruleNames)
 	for _, name := range names {
 		if !slices.Contains(ruleNames, name) {
 			return fmt.Errorf("unknown rule %.100q: %s", name, suggest.Hint(name, ruleNames, `"kmscheck rules" lists them`))
 		}
 	}
 	return nil
-}
-
-func withUnusedIgnore(ruleNames []string) []string {
-	if slices.Contains(ruleNames, UnusedIgnore) {
-		return ruleNames
-	}
-	return append(slices.Clip(ruleNames), UnusedIgnore)
-}
-
-// cause is err's message without the absolute path that it may carry.
-func cause(err error) string {
-	if inFile, ok := errors.AsType[*source.Error](err); ok {
-		return inFile.Message
-	}
-	return err.Error()
 }

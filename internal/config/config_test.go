@@ -2,7 +2,6 @@ package config
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -10,28 +9,12 @@ import (
 
 	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/source"
+	"github.com/kmscheck/kmscheck/internal/testtree"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
 func ruleNames() []string {
-	return []string{"wrong-key-id", "wrong-instance-id", "region-mismatch", "deprecated-kms"}
-}
-
-// tree writes pairs of names and contents into a new directory.
-func tree(t *testing.T, files ...string) string {
-	t.Helper()
-	dir := t.TempDir()
-	for i := 0; i < len(files); i += 2 {
-		path := filepath.Join(dir, files[i])
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(files[i+1]), 0o666)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
-
-func utf16LE(text string) string {
-	return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"
+	return []string{"wrong-key-id", "wrong-instance-id", "region-mismatch", "deprecated-kms", "unused-ignore"}
 }
 
 const fullConfig = `# Settings.
@@ -59,14 +42,14 @@ func TestLoad(t *testing.T) {
 		"no last LF":   strings.TrimSpace(fullConfig),
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir := tree(t, ".git", "", FileName, text, "infra/main.tf", "")
+			dir := testtree.Write(t, ".git", "", FileName, text, "infra/main.tf", "")
 			got, err := Load(filepath.Join(dir, "infra"), "", ruleNames())
 			if err != nil {
 				t.Fatal(err)
 			}
 			want := Config{
 				File:       filepath.Join(dir, FileName),
-				Severities: map[string]finding.Severity{"region-mismatch": finding.Error, UnusedIgnore: finding.Warning},
+				Severities: map[string]finding.Severity{"region-mismatch": finding.Error, "unused-ignore": finding.Warning},
 				Disabled:   []string{"deprecated-kms"},
 				Environments: []Environment{
 					{"prod", filepath.Join(dir, "infra"), []string{filepath.Join(dir, "envs/common.tfvars"), filepath.Join(dir, "envs/prod.tfvars")}},
@@ -83,7 +66,7 @@ func TestLoad(t *testing.T) {
 }
 
 func TestLoadSearch(t *testing.T) {
-	dir := tree(t, FileName, "", "other.hcl", "", "loose/main.tf", "",
+	dir := testtree.Write(t, FileName, "", "other.hcl", "", "loose/main.tf", "",
 		"bare/.git", "", "bare/a/main.tf", "",
 		"repo/.git/HEAD", "", "repo/"+FileName, "", "repo/a/"+FileName, "", "repo/a/b/main.tf", "", "repo/c/main.tf", "")
 	for _, tt := range []struct{ from, explicit, want string }{
@@ -142,25 +125,25 @@ func badConfigs() [][2]string {
 		{`exclude = ["` + strings.Repeat("{a,a}", 60) + `"]`, "split it"},
 		{"\n\nexclude = [", ":3: "},
 		{"exclude = " + strings.Repeat("[", 5000), "nesting limit"},
-		{utf16LE("version = 1\n"), "UTF-16"},
+		{testtree.UTF16("version = 1\n"), "UTF-16"},
 	}
 }
 
 func TestLoadErrors(t *testing.T) {
 	for _, tt := range badConfigs() {
-		_, err := Load(tree(t, ".git", "", FileName, tt[0]), "", ruleNames())
+		_, err := Load(testtree.Write(t, ".git", "", FileName, tt[0]), "", ruleNames())
 		inFile, ok := errors.AsType[*source.Error](err)
 		if !ok || inFile.File != FileName || !strings.Contains(err.Error(), tt[1]) {
 			t.Errorf("%.60q: got %v, want %q", tt[0], err, tt[1])
 		}
 	}
-	if _, err := Load(tree(t, FileName+"/x", ""), "", nil); err == nil || !strings.Contains(err.Error(), "not a regular file") {
+	if _, err := Load(testtree.Write(t, FileName+"/x", ""), "", nil); err == nil || !strings.Contains(err.Error(), "not a regular file") {
 		t.Errorf("a directory: %v", err)
 	}
 }
 
 func TestNamedConfigMayReachOutOfTheRepository(t *testing.T) {
-	dir := tree(t, "repo/.git", "", "repo/"+FileName, `environment "a" { var_files = ["../a.tfvars"] }`)
+	dir := testtree.Write(t, "repo/.git", "", "repo/"+FileName, `environment "a" { var_files = ["../a.tfvars"] }`)
 	got, err := Load(filepath.Join(dir, "repo"), FileName, nil)
 	if err != nil || got.Environments[0].VarFiles[0] != filepath.Join(dir, "a.tfvars") {
 		t.Errorf("got %+v, %v", got, err)
@@ -168,7 +151,7 @@ func TestNamedConfigMayReachOutOfTheRepository(t *testing.T) {
 }
 
 func TestExcludes(t *testing.T) {
-	dir := tree(t, "repo/"+FileName, `exclude = ["legacy/", "./old\\vpc", "/top", "**/examples", "env/{dev,qa}", "*.gen.tf", "../sibling/*"]`)
+	dir := testtree.Write(t, "repo/"+FileName, `exclude = ["legacy/", "./old\\vpc", "/top", "**/examples", "env/{dev,qa}", "*.gen.tf", "../sibling/*"]`)
 	config, err := Load(filepath.Join(dir, "repo"), "", nil)
 	if err != nil {
 		t.Fatal(err)
@@ -189,7 +172,7 @@ func TestExcludes(t *testing.T) {
 }
 
 func TestCheckRuleNames(t *testing.T) {
-	if err := CheckRuleNames([]string{"wrong-key-id", UnusedIgnore}, ruleNames()); err != nil {
+	if err := CheckRuleNames([]string{"wrong-key-id", "unused-ignore"}, ruleNames()); err != nil {
 		t.Error(err)
 	}
 	err := CheckRuleNames([]string{"wrong-key-id", "region"}, ruleNames())
@@ -205,7 +188,7 @@ func FuzzConfig(f *testing.F) {
 	}
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
-		d := decoder{path: filepath.Join(dir, FileName), name: FileName, boundary: paths.Resolved(dir), ruleNames: withUnusedIgnore(ruleNames())}
+		d := decoder{path: filepath.Join(dir, FileName), name: FileName, boundary: paths.Resolved(dir), ruleNames: ruleNames()}
 		config, err := d.decode([]byte(text))
 		if err != nil {
 			if inFile, ok := errors.AsType[*source.Error](err); !ok || inFile.File != FileName || inFile.Message == "" {

@@ -81,8 +81,11 @@ func hasOnlyCarriageReturns(text []byte) bool {
 	return bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0
 }
 
-// Cause is the text of a file system error without the operation and path.
+// Cause is the text of a file system error or of an *Error, without the operation and path.
 func Cause(err error) string {
+	if inFile, ok := errors.AsType[*Error](err); ok {
+		return inFile.Message
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err.Error()
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/kmscheck/kmscheck/internal/config"
+	"github.com/kmscheck/kmscheck/internal/ignore"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -13,7 +13,7 @@ func (r *run) filter(findings []finding.Finding, targets []*target, finished boo
 	isOut := func(f finding.Finding) bool { return !r.isEnabled(f.Rule) || r.config.Excludes(r.absolute(f.File)) }
 	findings = slices.DeleteFunc(findings, isOut)
 	complete := finished && !slices.ContainsFunc(targets, func(t *target) bool { return !t.checked || len(t.problems) > 0 })
-	findings, summary.Ignored = config.ApplyIgnores(findings, r.ignores(targets, findings, complete), r.ruleNames, func(rule string) bool {
+	findings, summary.Ignored = ignore.Apply(findings, r.ignores(targets, findings, complete), r.ruleNames, func(rule string) bool {
 		return complete && r.isEnabled(rule) && r.couldFire(rule)
 	})
 	findings = slices.DeleteFunc(findings, isOut)
@@ -60,7 +60,7 @@ func (r *run) couldFire(rule string) bool {
 	return true
 }
 
-func (r *run) ignores(targets []*target, findings []finding.Finding, complete bool) []config.Ignores {
+func (r *run) ignores(targets []*target, findings []finding.Finding, complete bool) []ignore.Comments {
 	var files []string
 	for _, f := range findings {
 		files = append(files, f.File)
@@ -72,9 +72,9 @@ func (r *run) ignores(targets []*target, findings []finding.Finding, complete bo
 		}
 	}
 	slices.Sort(files)
-	var all []config.Ignores
+	var all []ignore.Comments
 	for _, file := range slices.Compact(files) {
-		all = append(all, config.ParseIgnores(file, r.workspace.Source(file)))
+		all = append(all, ignore.Parse(file, r.workspace.Source(file)))
 	}
 	return all
 }

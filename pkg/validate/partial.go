@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/kmscheck/kmscheck/internal/config"
+	"github.com/kmscheck/kmscheck/internal/ignore"
 	"github.com/kmscheck/kmscheck/internal/parallel"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
@@ -16,7 +16,7 @@ import (
 func (r *run) agreeWithWholeRun(ctx context.Context, findings []finding.Finding, targets []*target, summary *Summary) []finding.Finding {
 	var files []string
 	for _, f := range findings {
-		if f.Rule == config.UnusedIgnore || r.baseline != nil {
+		if f.Rule == ignore.UnusedRule || r.baseline != nil {
 			files = append(files, f.File)
 		}
 	}
@@ -50,7 +50,7 @@ func (r *run) agreeWithWholeRun(ctx context.Context, findings []finding.Finding,
 		_, reported := slices.BinarySearchFunc(whole, f, func(a, b finding.Finding) int {
 			return cmp.Or(a.Compare(b.Range), cmp.Compare(a.Rule, b.Rule))
 		})
-		if !reported && f.Rule != config.UnusedIgnore {
+		if !reported && f.Rule != ignore.UnusedRule {
 			summary.Baselined++
 		}
 		return !reported

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/kmscheck/kmscheck/internal/baseline"
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/config"
 	"github.com/kmscheck/kmscheck/internal/parallel"
@@ -64,7 +65,7 @@ type run struct {
 	workspace *hclscan.Workspace
 	inputs    wiring.Inputs
 	config    config.Config
-	baseline  *config.Baseline
+	baseline  *baseline.Baseline
 	ruleNames []string
 
 	fixedToken bool
@@ -110,11 +111,11 @@ func newRun(opts Options) (*run, error) {
 		return nil, err
 	}
 	if opts.Baseline != "" {
-		baseline, err := config.ReadBaseline(r.absolute(opts.Baseline))
+		accepted, err := baseline.Read(r.absolute(opts.Baseline))
 		if err != nil {
 			return nil, err
 		}
-		r.baseline = &baseline
+		r.baseline = &accepted
 	}
 	known, err := catalog.Load()
 	if err != nil {

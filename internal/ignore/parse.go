@@ -1,4 +1,4 @@
-package config
+package ignore
 
 import (
 	"bytes"
@@ -20,8 +20,8 @@ const (
 	maxSnippetColumn = 200
 )
 
-// Ignores holds the ignore comments of one file.
-type Ignores struct {
+// Comments holds the ignore comments of one file.
+type Comments struct {
 	file       string
 	directives []directive
 }
@@ -41,10 +41,10 @@ type mention struct {
 	at   finding.Range
 }
 
-// ParseIgnores finds the ignore comments in src. The name file must be spelled
+// Parse finds the ignore comments in src. The name file must be spelled
 // as in the findings. JSON has no comments, and so no ignores.
-func ParseIgnores(file string, src []byte) Ignores {
-	ignores := Ignores{file: file}
+func Parse(file string, src []byte) Comments {
+	ignores := Comments{file: file}
 	if strings.HasSuffix(file, ".json") || !bytes.Contains(src, []byte(marker)) {
 		return ignores
 	}

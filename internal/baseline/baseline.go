@@ -1,4 +1,5 @@
-package config
+// Package baseline reads and writes the file of findings that a project has accepted.
+package baseline
 
 import (
 	"bytes"
@@ -20,8 +21,8 @@ import (
 )
 
 const (
-	baselineVersion = 1
-	rewriteBaseline = "write it again with --write-baseline"
+	version = 1
+	rewrite = "write it again with --write-baseline"
 )
 
 // Baseline is a set of accepted findings. The zero value accepts none.
@@ -40,29 +41,29 @@ type identity struct {
 	Severity finding.Severity `json:"severity"`
 }
 
-type baselineEntry struct {
+type entry struct {
 	identity
 	Count int `json:"count"`
 }
 
-type baselineFile struct {
-	Version  int             `json:"version"`
-	Accepted []baselineEntry `json:"accepted"`
+type document struct {
+	Version  int     `json:"version"`
+	Accepted []entry `json:"accepted"`
 }
 
-// ReadBaseline reads the file at the absolute path. An error is a *source.Error.
-func ReadBaseline(path string) (Baseline, error) {
+// Read reads the file at the absolute path. An error is a *source.Error.
+func Read(path string) (Baseline, error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return Baseline{}, &source.Error{File: path, Message: "no such baseline: create it with --write-baseline"}
 	}
 	src, err := source.Read(path)
 	if err != nil {
-		return Baseline{}, &source.Error{File: path, Message: "the baseline " + cause(err)}
+		return Baseline{}, &source.Error{File: path, Message: "the baseline " + source.Cause(err)}
 	}
-	return parseBaseline(path, src)
+	return parse(path, src)
 }
 
-func parseBaseline(path string, src []byte) (Baseline, error) {
+func parse(path string, src []byte) (Baseline, error) {
 	fail := func(line int, message string) (Baseline, error) {
 		return Baseline{}, &source.Error{File: path, Line: line, Message: message}
 	}
@@ -74,27 +75,27 @@ func parseBaseline(path string, src []byte) (Baseline, error) {
 		Version int `json:"version"`
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(src, &header)); ok {
-		return fail(lineAt(syntax.Offset), fmt.Sprintf("the baseline is not valid JSON (%v): %s", syntax, rewriteBaseline))
+		return fail(lineAt(syntax.Offset), fmt.Sprintf("the baseline is not valid JSON (%v): %s", syntax, rewrite))
 	}
-	if header.Version > baselineVersion {
-		return fail(0, fmt.Sprintf("this kmscheck reads baseline version %d, not %d: upgrade kmscheck", baselineVersion, header.Version))
+	if header.Version > version {
+		return fail(0, fmt.Sprintf("this kmscheck reads baseline version %d, not %d: upgrade kmscheck", version, header.Version))
 	}
-	var file baselineFile
+	var file document
 	err := json.Unmarshal(src, &file)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		return fail(lineAt(wrong.Offset), fmt.Sprintf("%q in the baseline has a value of the wrong type: %s", field, rewriteBaseline))
+		return fail(lineAt(wrong.Offset), fmt.Sprintf("%q in the baseline has a value of the wrong type: %s", field, rewrite))
 	}
-	if err != nil || file.Version != baselineVersion || file.Accepted == nil {
-		return fail(0, "this is not a kmscheck baseline: "+rewriteBaseline)
+	if err != nil || file.Version != version || file.Accepted == nil {
+		return fail(0, "this is not a kmscheck baseline: "+rewrite)
 	}
 
 	baseline := Baseline{path: path, accepted: map[identity]int{}}
-	for i, entry := range file.Accepted {
-		if entry.Rule == "" || entry.Severity == 0 || entry.Count < 1 {
-			return fail(0, fmt.Sprintf("entry %d of the baseline lacks a rule, a severity or a count: %s", i+1, rewriteBaseline))
+	for i, e := range file.Accepted {
+		if e.Rule == "" || e.Severity == 0 || e.Count < 1 {
+			return fail(0, fmt.Sprintf("entry %d of the baseline lacks a rule, a severity or a count: %s", i+1, rewrite))
 		}
-		baseline.accepted[entry.identity] += entry.Count
+		baseline.accepted[e.identity] += e.Count
 	}
 	return baseline, nil
 }
@@ -129,20 +130,20 @@ func (b Baseline) Filter(dir string, findings []finding.Finding) (kept []finding
 	return kept, len(findings) - len(kept)
 }
 
-// WriteBaseline accepts findings in the file at path. That path and the
+// Write accepts findings in the file at path. That path and the
 // findings' files are relative to dir.
-func WriteBaseline(path, dir string, findings []finding.Finding) error {
+func Write(path, dir string, findings []finding.Finding) error {
 	target := paths.Absolute(dir, path)
 	identify := identifier(target, dir)
 	counts := map[identity]int{}
 	for _, f := range findings {
 		counts[identify(f)]++
 	}
-	file := baselineFile{Version: baselineVersion, Accepted: []baselineEntry{}}
+	file := document{Version: version, Accepted: []entry{}}
 	for id, count := range counts {
-		file.Accepted = append(file.Accepted, baselineEntry{id, count})
+		file.Accepted = append(file.Accepted, entry{id, count})
 	}
-	slices.SortFunc(file.Accepted, func(a, b baselineEntry) int {
+	slices.SortFunc(file.Accepted, func(a, b entry) int {
 		return cmp.Or(
 			cmp.Compare(a.File, b.File), cmp.Compare(a.Address, b.Address), cmp.Compare(a.Argument, b.Argument),
 			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Severity, b.Severity),

@@ -1,4 +1,4 @@
-package config
+package baseline
 
 import (
 	"os"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kmscheck/kmscheck/internal/testtree"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -36,7 +37,7 @@ func fixture(tb testing.TB) string {
 
 func readBaseline(t *testing.T, path string) Baseline {
 	t.Helper()
-	baseline, err := ReadBaseline(path)
+	baseline, err := Read(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,7 +47,7 @@ func readBaseline(t *testing.T, path string) Baseline {
 // Users have committed files like the fixture. Never change it.
 func TestVersion1BaselineOpens(t *testing.T) {
 	for _, text := range []string{fixture(t), "\uFEFF" + strings.ReplaceAll(fixture(t), "\n", "\r\n")} {
-		dir := tree(t, "b.json", text)
+		dir := testtree.Write(t, "b.json", text)
 		kept, matched := readBaseline(t, filepath.Join(dir, "b.json")).Filter(dir, fixtureFindings("infra/main.tf"))
 		if kept == nil || len(kept) != 0 || matched != 3 {
 			t.Errorf("matched %d, kept %+v", matched, kept)
@@ -55,11 +56,11 @@ func TestVersion1BaselineOpens(t *testing.T) {
 }
 
 func TestWriteBaselineIsStable(t *testing.T) {
-	dir := tree(t, "infra/main.tf", "")
+	dir := testtree.Write(t, "infra/main.tf", "")
 	findings := fixtureFindings("main.tf")
 	for range findings {
 		findings = append(findings[1:], findings[0])
-		if err := WriteBaseline("../b.json", filepath.Join(dir, "infra"), findings); err != nil {
+		if err := Write("../b.json", filepath.Join(dir, "infra"), findings); err != nil {
 			t.Fatal(err)
 		}
 		if got, _ := os.ReadFile(filepath.Join(dir, "b.json")); string(got) != fixture(t) {
@@ -69,7 +70,7 @@ func TestWriteBaselineIsStable(t *testing.T) {
 }
 
 func TestBaselineFilter(t *testing.T) {
-	dir := tree(t, "b.json", fixture(t))
+	dir := testtree.Write(t, "b.json", fixture(t))
 	baseline := readBaseline(t, filepath.Join(dir, "b.json"))
 	for name, tt := range map[string]struct {
 		change   func(*finding.Finding)
@@ -102,9 +103,9 @@ func TestBaselineFilter(t *testing.T) {
 }
 
 func TestBaselineOutsideTheRepositoryFollowsTheCheckout(t *testing.T) {
-	dir := tree(t, "one/.git", "", "two/.git", "")
+	dir := testtree.Write(t, "one/.git", "", "two/.git", "")
 	path := filepath.Join(dir, "artifacts", "b.json")
-	if err := WriteBaseline(path, filepath.Join(dir, "one"), fixtureFindings("main.tf")); err != nil {
+	if err := Write(path, filepath.Join(dir, "one"), fixtureFindings("main.tf")); err != nil {
 		t.Fatal(err)
 	}
 	if _, matched := readBaseline(t, path).Filter(filepath.Join(dir, "two"), fixtureFindings("main.tf")); matched != 3 {
@@ -114,7 +115,7 @@ func TestBaselineOutsideTheRepositoryFollowsTheCheckout(t *testing.T) {
 
 func TestEmptyBaselineRoundTrips(t *testing.T) {
 	dir := t.TempDir()
-	if err := WriteBaseline("b.json", dir, nil); err != nil {
+	if err := Write("b.json", dir, nil); err != nil {
 		t.Fatal(err)
 	}
 	if _, matched := readBaseline(t, filepath.Join(dir, "b.json")).Filter(dir, fixtureFindings("main.tf")); matched != 0 {
@@ -132,13 +133,13 @@ func TestReadBaselineErrors(t *testing.T) {
 		{`{"version": 1, "findings": []}`, "not a kmscheck baseline"},
 		{`{"version": 2, "accepted": "anything"}`, "not 2: upgrade kmscheck"},
 		{`{"version": 1, "accepted": [{"rule": "a", "severity": "error", "count": -1}]}`, "entry 1"},
-		{utf16LE(fixture(t)), "UTF-16"},
+		{testtree.UTF16(fixture(t)), "UTF-16"},
 	} {
-		if _, err := ReadBaseline(filepath.Join(tree(t, "b.json", tt[0]), "b.json")); err == nil || !strings.Contains(err.Error(), tt[1]) {
+		if _, err := Read(filepath.Join(testtree.Write(t, "b.json", tt[0]), "b.json")); err == nil || !strings.Contains(err.Error(), tt[1]) {
 			t.Errorf("%.40q: got %v, want %q", tt[0], err, tt[1])
 		}
 	}
-	if _, err := ReadBaseline(filepath.Join(t.TempDir(), "b.json")); err == nil || !strings.Contains(err.Error(), "create it with --write-baseline") {
+	if _, err := Read(filepath.Join(t.TempDir(), "b.json")); err == nil || !strings.Contains(err.Error(), "create it with --write-baseline") {
 		t.Errorf("missing file: %v", err)
 	}
 }
@@ -148,7 +149,7 @@ func FuzzBaseline(f *testing.F) {
 	f.Add(`{"version": 1, "accepted": [null]}`)
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
-		baseline, err := parseBaseline(filepath.Join(dir, "b.json"), []byte(text))
+		baseline, err := parse(filepath.Join(dir, "b.json"), []byte(text))
 		kept, matched := baseline.Filter(dir, fixtureFindings("infra/main.tf"))
 		if len(kept)+matched != 3 || err != nil && matched > 0 {
 			t.Fatalf("matched %d and kept %d, with error %v", matched, len(kept), err)

@@ -1,4 +1,5 @@
-package config
+// Package ignore finds the kmscheck-ignore comments, and drops the findings that they cover.
+package ignore
 
 import (
 	"fmt"
@@ -6,16 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kmscheck/kmscheck/internal/suggest"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
-// UnusedIgnore is the rule of the notices about ignore comments themselves.
-const UnusedIgnore = "unused-ignore"
+// UnusedRule is the rule of the notices about ignore comments themselves.
+const UnusedRule = "unused-ignore"
 
-// ApplyIgnores drops the findings that a comment covers, and appends a notice
+// Apply drops the findings that a comment covers, and appends a notice
 // for each comment that names no rule, an unknown rule, or a rule that ran and
 // found nothing there. A file may be given more than once.
-func ApplyIgnores(findings []finding.Finding, files []Ignores, ruleNames []string, ran func(rule string) bool) (kept []finding.Finding, ignored int) {
+func Apply(findings []finding.Finding, files []Comments, ruleNames []string, ran func(rule string) bool) (kept []finding.Finding, ignored int) {
 	byFile := map[string][]directive{}
 	for _, file := range files {
 		if len(file.directives) > 0 {
@@ -33,7 +35,6 @@ func ApplyIgnores(findings []finding.Finding, files []Ignores, ruleNames []strin
 		}
 	}
 
-	ruleNames = withUnusedIgnore(ruleNames)
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
 		for _, d := range byFile[file] {
 			kept = append(kept, d.notices(used, ruleNames, ran)...)
@@ -62,7 +63,7 @@ func (d directive) notices(used map[finding.Range]bool, ruleNames []string, ran 
 	var notices []finding.Finding
 	add := func(at finding.Range, message, advice string) {
 		notices = append(notices, finding.Finding{
-			Rule: UnusedIgnore, Severity: finding.Notice, Message: message, Range: at, Snippet: d.snippet,
+			Rule: UnusedRule, Severity: finding.Notice, Message: message, Range: at, Snippet: d.snippet,
 			Trail: []finding.Step{},
 			Fix:   &finding.Fix{Description: advice, Edits: []finding.Edit{}},
 		})
@@ -70,7 +71,7 @@ func (d directive) notices(used map[finding.Range]bool, ruleNames []string, ran 
 	if len(d.rules) == 0 {
 		add(d.at, "this ignore comment names no rule, so it ignores nothing", "write # "+marker+": RULE # reason")
 	}
-	mayBeUnused := slices.ContainsFunc(d.rules, func(m mention) bool { return m.name == UnusedIgnore })
+	mayBeUnused := slices.ContainsFunc(d.rules, func(m mention) bool { return m.name == UnusedRule })
 	for _, rule := range d.rules {
 		switch {
 		case !slices.Contains(ruleNames, rule.name):
@@ -78,7 +79,8 @@ func (d directive) notices(used map[finding.Range]bool, ruleNames []string, ran 
 			if strings.ContainsAny(rule.name, " \t") {
 				advice = "separate rules with commas, and start the reason with #"
 			}
-			add(rule.at, fmt.Sprintf("this ignore comment names an %v", CheckRuleNames([]string{rule.name}, ruleNames)), advice)
+			hint := suggest.Hint(rule.name, ruleNames, `"kmscheck rules" lists them`)
+			add(rule.at, fmt.Sprintf("this ignore comment names an unknown rule %.100q: %s", rule.name, hint), advice)
 		case used[rule.at] || mayBeUnused || !ran(rule.name):
 		case d.from == 0:
 			add(rule.at, "no code follows this ignore comment, so it does not ignore "+rule.name, "put it directly above the argument or its block")

@@ -1,4 +1,4 @@
-package config
+package ignore
 
 import (
 	"slices"
@@ -7,6 +7,10 @@ import (
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
+
+func ruleNames() []string {
+	return []string{"wrong-key-id", "region-mismatch", "deprecated-kms", UnusedRule}
+}
 
 func allRan(string) bool { return true }
 
@@ -58,7 +62,7 @@ func TestIgnoreScopes(t *testing.T) {
 	for name, src := range ignoreScopes() {
 		for _, src := range []string{src, "\uFEFF" + strings.ReplaceAll(src, "\n", "\r\n")} {
 			findings, want := faultsIn(src)
-			kept, ignored := ApplyIgnores(findings, []Ignores{ParseIgnores("main.tf", []byte(src))}, ruleNames(), allRan)
+			kept, ignored := Apply(findings, []Comments{Parse("main.tf", []byte(src))}, ruleNames(), allRan)
 			var got []int
 			for _, f := range kept {
 				got = append(got, f.Line)
@@ -71,13 +75,13 @@ func TestIgnoreScopes(t *testing.T) {
 }
 
 func TestIgnoreMatchesRuleAndFile(t *testing.T) {
-	ignores := ParseIgnores("main.tf", []byte("a = 1 # kmscheck-ignore:wrong-key-id ,region-mismatch,\n"))
+	ignores := Parse("main.tf", []byte("a = 1 # kmscheck-ignore:wrong-key-id ,region-mismatch,\n"))
 	at := func(file, rule string) finding.Finding {
 		return finding.Finding{Rule: rule, Range: finding.Range{File: file, Line: 1}}
 	}
-	kept, ignored := ApplyIgnores([]finding.Finding{
+	kept, ignored := Apply([]finding.Finding{
 		at("main.tf", "wrong-key-id"), at("main.tf", "region-mismatch"), at("main.tf", "deprecated-kms"), at("other.tf", "wrong-key-id"),
-	}, []Ignores{ignores, {}}, ruleNames(), allRan)
+	}, []Comments{ignores, {}}, ruleNames(), allRan)
 	if ignored != 2 || len(kept) != 2 || kept[0].Rule != "deprecated-kms" || kept[1].File != "other.tf" {
 		t.Errorf("ignored %d, kept %+v", ignored, kept)
 	}
@@ -95,8 +99,8 @@ func TestIgnoreNotices(t *testing.T) {
 		{"a = 1 # kmscheck-ignore: region-mismatch\n", "", ""},
 		{"a = 1 # kmscheck-ignore: wrong-key-id, unused-ignore\n", "", ""},
 	} {
-		ignores := ParseIgnores("main.tf", []byte(tt.src))
-		got, _ := ApplyIgnores(nil, []Ignores{ignores, ignores}, ruleNames(), func(rule string) bool { return rule != "region-mismatch" })
+		ignores := Parse("main.tf", []byte(tt.src))
+		got, _ := Apply(nil, []Comments{ignores, ignores}, ruleNames(), func(rule string) bool { return rule != "region-mismatch" })
 		if tt.says == "" && len(got) == 0 {
 			continue
 		}
@@ -105,7 +109,7 @@ func TestIgnoreNotices(t *testing.T) {
 			continue
 		}
 		n := got[0]
-		if n.Rule != UnusedIgnore || n.Severity != finding.Notice || !strings.Contains(n.Message+n.Fix.Description, tt.says) {
+		if n.Rule != UnusedRule || n.Severity != finding.Notice || !strings.Contains(n.Message+n.Fix.Description, tt.says) {
 			t.Errorf("%q: got %+v, want a notice that says %q", tt.src, n, tt.says)
 		}
 		byOffset, byColumn := tt.src[n.StartByte:n.EndByte], string([]rune(n.Snippet)[n.Column-1:n.EndColumn-1])
@@ -116,15 +120,15 @@ func TestIgnoreNotices(t *testing.T) {
 }
 
 func TestIgnoreNoticeHidesTheValueBesideIt(t *testing.T) {
-	ignores := ParseIgnores("terraform.tfvars", []byte(`api_key = "s3cr3t" # kmscheck-ignore`))
-	if got, _ := ApplyIgnores(nil, []Ignores{ignores}, nil, allRan); len(got) != 1 || strings.Contains(got[0].Snippet, "s3cr3t") {
+	ignores := Parse("terraform.tfvars", []byte(`api_key = "s3cr3t" # kmscheck-ignore`))
+	if got, _ := Apply(nil, []Comments{ignores}, nil, allRan); len(got) != 1 || strings.Contains(got[0].Snippet, "s3cr3t") {
 		t.Errorf("got %+v", got)
 	}
 }
 
-func TestParseIgnoresIsFreeWithoutTheMarker(t *testing.T) {
+func TestParseIsFreeWithoutTheMarker(t *testing.T) {
 	src := []byte("a = 1 # a comment\n")
-	if allocs := testing.AllocsPerRun(10, func() { ParseIgnores("main.tf", src) }); allocs > 1 {
+	if allocs := testing.AllocsPerRun(10, func() { Parse("main.tf", src) }); allocs > 1 {
 		t.Errorf("%v allocations", allocs)
 	}
 }
@@ -135,9 +139,9 @@ func FuzzIgnores(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string) {
 		findings, _ := faultsIn(src)
-		kept, ignored := ApplyIgnores(findings, []Ignores{ParseIgnores("main.tf", []byte(src))}, ruleNames(), allRan)
+		kept, ignored := Apply(findings, []Comments{Parse("main.tf", []byte(src))}, ruleNames(), allRan)
 		for _, n := range kept {
-			if n.Rule != UnusedIgnore {
+			if n.Rule != UnusedRule {
 				ignored++
 			} else if n.Line < 1 || n.Column < 1 || n.StartByte >= n.EndByte || n.EndByte > len(src) {
 				t.Fatalf("notice outside the file: %+v", n.Range)
