@@ -68,6 +68,7 @@ func TestNoOutputOverwritesWhatMatters(t *testing.T) {
 		"link.json": "", "dangling.json": "", "pulled.json": "", "binary": "", "shared.txt": "", "prod.json": "", "locked.json": "",
 		"here/values.json": "--var-file=values.json", "VALUES.json": "--var-file=values.json", "hard.json": "--var-file=values.json",
 		"settings": "--config=settings", "given.json": "--plan=given.json", "./given.json": "--state=given.json",
+		".terraform/modules/modules.json": "",
 	} {
 		for _, args := range []string{"--fix --write-baseline ", "--fix --format json=", "inventory --format mermaid="} {
 			o := w.run(strings.Fields(args + file + " --offline " + more)...)

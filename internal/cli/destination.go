@@ -51,7 +51,7 @@ func (a *app) checkDestinations(opts validate.Options, outputs []output, baselin
 		switch {
 		case earlier >= 0:
 			return fmt.Errorf("%s and %s name the same file: give each its own file", all[earlier].flag, d.flag)
-		case terraformName.MatchString(filepath.Base(d.path)), terraformName.MatchString(filepath.Base(finalTarget(d.path))), holdsTerraform(d.path):
+		case isTerraformPath(d.path), isTerraformPath(finalTarget(d.path)), holdsTerraform(d.path):
 			return fmt.Errorf("%s would overwrite a Terraform file: name another file", d.flag)
 		case slices.ContainsFunc(inputs, isSame):
 			return fmt.Errorf("%s would overwrite an input of this run: name another file", d.flag)
@@ -60,6 +60,11 @@ func (a *app) checkDestinations(opts validate.Options, outputs []output, baselin
 		}
 	}
 	return nil
+}
+
+// isTerraformPath goes by the file's name, and by whether it is where terraform init writes.
+func isTerraformPath(path string) bool {
+	return terraformName.MatchString(filepath.Base(path)) || strings.Contains(strings.ToLower(filepath.ToSlash(path)), "/.terraform/")
 }
 
 // inputs lists the files that flags and the config file name, which may have any name.
