@@ -14,7 +14,12 @@ import (
 	"testing"
 )
 
-const workingFaults = "testdata/real-faults-working.tsv"
+const (
+	// workingFaults are those that kmscheck is developed against.
+	workingFaults = "testdata/real-faults-working.tsv"
+	// heldOutFaults come from other repositories, and are only for measuring.
+	heldOutFaults = "testdata/real-faults-held-out.tsv"
+)
 
 // realFault is a fault in a public repository that a later commit fixed. It is
 // model-labelled, from the fix's diff alone.
@@ -81,10 +86,19 @@ func parsePlace(text string) (place, error) {
 	return place{file, first, last}, nil
 }
 
-func TestWorkingFaultsAreLabelled(t *testing.T) {
-	for _, fault := range readFaults(t, workingFaults) {
+func TestRealFaultsAreLabelled(t *testing.T) {
+	for _, fault := range slices.Concat(readFaults(t, workingFaults), readFaults(t, heldOutFaults)) {
 		if len(fault.places) == 0 || len(fault.rules) == 0 {
 			t.Errorf("%s needs a place and a rule, or no finding can fit it", fault.id)
+		}
+	}
+}
+
+func TestHeldOutFaultsComeFromOtherRepositories(t *testing.T) {
+	working := readFaults(t, workingFaults)
+	for _, fault := range readFaults(t, heldOutFaults) {
+		if slices.ContainsFunc(working, func(other realFault) bool { return other.repository == fault.repository }) {
+			t.Errorf("%s is from %s, which has working faults too", fault.id, fault.repository)
 		}
 	}
 }

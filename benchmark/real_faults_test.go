@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	faultTable  = flag.String("faults", workingFaults, "a table of real faults and the commits that fixed them")
+	faultTable  = flag.String("faults", workingFaults, "a table of real faults and the commits that fixed them, such as "+heldOutFaults)
 	faultClones = flag.String("clones", "", "a directory of git clones, each named OWNER+NAME, that hold the commits of -faults")
 	otherBinary = flag.String("kmscheck", "", "the absolute path of a kmscheck to try on -faults, instead of one built from this tree")
 )
