@@ -10,16 +10,8 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
-func unsupportedKey(p *pass, u *model.Use) {
-	p.reportRestriction(u, u.Consumer.Refuses, "apply fails: the service refuses the key")
-}
-
-func ignoredKey(p *pass, u *model.Use) {
-	p.reportRestriction(u, u.Consumer.Ignores, "apply succeeds, but the data is not protected by this key")
-}
-
 func (p *pass) reportRestriction(u *model.Use, restrictions []*catalog.Restriction, effect string) {
-	c, r := restricted(u, restrictions, false)
+	c, r := firstRestriction(u, restrictions, false)
 	if c == nil {
 		return
 	}
@@ -33,21 +25,21 @@ func (p *pass) reportRestriction(u *model.Use, restrictions []*catalog.Restricti
 	p.report(c, n)
 }
 
-// restricted finds the first restriction that certainly applies to a use's key.
-func restricted(u *model.Use, restrictions []*catalog.Restriction, documentedOnly bool) (*model.Candidate, *catalog.Restriction) {
+// firstRestriction finds the first restriction that certainly applies to a use's key.
+func firstRestriction(u *model.Use, restrictions []*catalog.Restriction, documentedOnly bool) (*model.Candidate, *catalog.Restriction) {
 	for _, r := range restrictions {
 		if r.Inferred && documentedOnly {
 			continue
 		}
 		// An unknown may turn out to be null, which is no key.
-		if c := every(u.Key, func(c *model.Candidate) bool { return c.Verdict == model.Fits && applies(r, u, c) }); c != nil {
+		if c := every(u.Key, func(c *model.Candidate) bool { return c.Verdict == model.Fits && restrictionApplies(r, u, c) }); c != nil {
 			return c, r
 		}
 	}
 	return nil, nil
 }
 
-func applies(r *catalog.Restriction, u *model.Use, c *model.Candidate) bool {
+func restrictionApplies(r *catalog.Restriction, u *model.Use, c *model.Candidate) bool {
 	for path, pattern := range r.When {
 		if !u.Facts[path].Always(c.When, func(text string) bool { return text != "" && pattern.Matches(hclscan.Redact(text, "?")) }) {
 			return false

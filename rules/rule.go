@@ -1,13 +1,76 @@
-// Package rules holds kmscheck's rules and their documentation.
+// Package rules holds kmscheck's rules and their documentation. Each rule is
+// one value, in the file that is named after it.
 package rules
 
 import (
 	"embed"
 	"strings"
 
-	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
+
+// definition is all there is to a rule, apart from its page in doc/.
+type definition struct {
+	name     string
+	severity finding.Severity
+	// needs, usesLookups, switchedOff and offByDefault are explained at [Rule].
+	needs        Inputs
+	usesLookups  bool
+	switchedOff  bool
+	offByDefault bool
+	// errorCodes names the errors of IBM Cloud that the rule anticipates.
+	errorCodes []string
+	run        func(*pass)
+}
+
+// definitions lists the rules, in the order of the documentation.
+func definitions() []definition {
+	return []definition{
+		wrongInstanceID,
+		wrongKeyID,
+		wrongKeyCRN,
+		wrongInstanceCRN,
+		wrongKeyRingID,
+		notAKMS,
+		notARootKey,
+		keyInOtherInstance,
+		regionMismatch,
+		endpointMismatch,
+		accountMismatch,
+		instanceNotFound,
+		instanceNotActive,
+		keyNotFound,
+		keyNotActive,
+		keyExpires,
+		tokenLifetime,
+		unsupportedKey,
+		ignoredKey,
+		missingAuthorization,
+		authorizationOrder,
+		duplicateAuthorization,
+		keyDestroyed,
+		ignoredChange,
+		deprecatedKMS,
+		unusedIgnore,
+	}
+}
+
+// Inputs is a set of the things that a run may have besides the configuration.
+type Inputs uint8
+
+const (
+	// Cloud is the answers of IBM Cloud.
+	Cloud Inputs = 1 << iota
+	// State is a state. A plan holds one too.
+	State
+	// Plan is a plan.
+	Plan
+	// FixedToken is an IAM token that cannot be renewed, as the only credential.
+	FixedToken
+)
+
+// Has reports whether the set holds all of other.
+func (in Inputs) Has(other Inputs) bool { return in&other == other }
 
 // Rule describes one kind of finding.
 type Rule struct {
@@ -18,47 +81,16 @@ type Rule struct {
 	Summary string
 	// Doc is Markdown that also reads well in a terminal.
 	Doc string
-}
 
-// check is a rule with its code: one function for each use, or one for the model.
-type check struct {
-	name     string
-	severity finding.Severity
-	perUse   func(*pass, *model.Use)
-	perModel func(*pass)
-}
-
-func checks() []check {
-	const failure, warning, notice = finding.Error, finding.Warning, finding.Notice
-	return []check{
-		{name: "wrong-instance-id", severity: failure, perModel: wrongForm},
-		{name: "wrong-key-id", severity: failure, perModel: wrongForm},
-		{name: "wrong-key-crn", severity: failure, perModel: wrongForm},
-		{name: "wrong-instance-crn", severity: failure, perModel: wrongForm},
-		{name: "wrong-key-ring-id", severity: failure, perModel: wrongForm},
-		{name: "not-a-kms", severity: failure, perUse: notAKMS},
-		{name: "not-a-root-key", severity: failure, perUse: notARootKey},
-		{name: "key-in-other-instance", severity: failure, perUse: keyInOtherInstance},
-		{name: "region-mismatch", severity: warning, perUse: regionMismatch},
-		{name: "endpoint-mismatch", severity: failure, perUse: endpointMismatch},
-		{name: "account-mismatch", severity: failure, perUse: accountMismatch},
-		{name: "instance-not-found", severity: failure, perUse: instanceNotFound},
-		{name: "instance-not-active", severity: failure, perUse: instanceNotActive},
-		{name: "key-not-found", severity: failure, perUse: keyNotFound},
-		{name: "key-not-active", severity: failure, perUse: keyNotActive},
-		{name: "key-expires", severity: warning, perUse: keyExpires},
-		{name: "token-lifetime", severity: warning, perUse: tokenLifetime},
-		{name: "unsupported-key", severity: failure, perUse: unsupportedKey},
-		{name: "ignored-key", severity: failure, perUse: ignoredKey},
-		{name: "missing-authorization", severity: notice, perUse: missingAuthorization},
-		{name: "authorization-order", severity: warning, perUse: authorizationOrder},
-		{name: "duplicate-authorization", severity: failure, perModel: duplicateAuthorization},
-		{name: "key-destroyed", severity: failure, perUse: keyDestroyed},
-		{name: "ignored-change", severity: warning, perUse: ignoredChange},
-		{name: "deprecated-kms", severity: notice, perUse: deprecatedKMS},
-		// Package config reports this one.
-		{name: "unused-ignore", severity: notice},
-	}
+	// Needs are the inputs without which the rule's silence proves nothing.
+	Needs Inputs
+	// UsesLookups is set if the rule judges what only IBM Cloud can tell of an
+	// instance or a key that is made elsewhere, such as its region.
+	UsesLookups bool
+	// SwitchedOff is set if the rule also judges the paths that variable values switch off.
+	SwitchedOff bool
+	// OffByDefault is set if the rule reports only when it is asked for.
+	OffByDefault bool
 }
 
 // docs holds a page for each rule: a one-line summary, an empty line, and the rest.
@@ -69,11 +101,14 @@ var docs embed.FS
 // All lists the rules, in the order of the documentation.
 func All() []Rule {
 	var all []Rule
-	for _, c := range checks() {
+	for _, d := range definitions() {
 		// A test fails for a rule without its page.
-		page, _ := docs.ReadFile("doc/" + c.name + ".md")
+		page, _ := docs.ReadFile("doc/" + d.name + ".md")
 		summary, doc, _ := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), "\n\n")
-		all = append(all, Rule{Name: c.name, Severity: c.severity, Summary: summary, Doc: strings.TrimSpace(doc)})
+		all = append(all, Rule{
+			Name: d.name, Severity: d.severity, Summary: summary, Doc: strings.TrimSpace(doc),
+			Needs: d.needs, UsesLookups: d.usesLookups, SwitchedOff: d.switchedOff, OffByDefault: d.offByDefault,
+		})
 	}
 	return all
 }

@@ -38,7 +38,9 @@ func check(req request) ([]finding.Finding, error) {
 	if len(hclscan.NewWorkspace(hclscan.Settings{Dir: req.dir, Overlay: req.overlay}).Root(req.dir).Files()) == 0 {
 		return nil, nil
 	}
-	opts := validate.Options{Dir: req.dir, Shallow: true, Overlay: req.overlay, Env: req.env, Cloud: validate.Offline, Disable: req.disable}
+	opts := validate.Options{
+		Dir: req.dir, Shallow: true, Overlay: req.overlay, Env: req.env, Cloud: validate.Offline, EnableAll: true, Disable: req.disable,
+	}
 	if len(req.values) > 0 {
 		opts.Overlay = map[string][]byte{overridesFile: formatVarFile(req.values)}
 		maps.Copy(opts.Overlay, req.overlay)

@@ -23,15 +23,16 @@ type checkedRunner struct {
 // rule is one kmscheck rule, as tflint sees it.
 type rule struct {
 	tflint.DefaultRule
-	name     string
-	severity finding.Severity
+	name         string
+	severity     finding.Severity
+	offByDefault bool
 }
 
 func tflintName(name string) string { return "kmscheck_" + strings.ReplaceAll(name, "-", "_") }
 
 func (r *rule) Name() string { return tflintName(r.name) }
 
-func (r *rule) Enabled() bool { return true }
+func (r *rule) Enabled() bool { return !r.offByDefault }
 
 func (r *rule) Severity() tflint.Severity {
 	switch r.severity {

@@ -21,7 +21,7 @@ func newRuleSet() *ruleSet {
 		set.Version = info.Main.Version
 	}
 	for _, r := range rules.All() {
-		set.Rules = append(set.Rules, &rule{name: r.Name, severity: r.Severity})
+		set.Rules = append(set.Rules, &rule{name: r.Name, severity: r.Severity, offByDefault: r.OffByDefault})
 	}
 	return set
 }

@@ -64,10 +64,10 @@ type Consumer struct {
 
 	// Encrypts is set if the key wraps data, and so must be a root key.
 	Encrypts bool `hcl:"encrypts,optional"`
-	// SentLast is set if the key is sent only at the end of a long build.
-	SentLast bool `hcl:"sent_last,optional"`
+	// SentLast says when the key is sent, if that is only at the end of a long build.
+	SentLast string `hcl:"sent_last,optional"`
 	// Frozen is set if the provider ignores changes, unless one in ReplacedBy comes with them.
-	Frozen     bool              `hcl:"frozen,optional"`
+	Frozen     *Frozen           `hcl:"frozen,block"`
 	ReplacedBy map[string]string `hcl:"replaced_by,optional"`
 
 	// Account, PrivateEndpoint and Endpoint name arguments beside the key.
@@ -87,6 +87,14 @@ type Consumer struct {
 	Authorizations []*Authorization `hcl:"authorization,block"`
 	Refuses        []*Restriction   `hcl:"refuses,block"`
 	Ignores        []*Restriction   `hcl:"ignores,block"`
+}
+
+// Frozen words the findings about a key that cannot be changed.
+type Frozen struct {
+	// Key is what to call the key, such as "boot volume key".
+	Key string `hcl:"key,label"`
+	// Advice says how to get another key all the same.
+	Advice string `hcl:"advice"`
 }
 
 // Argument is an argument that names an instance, a key or a key ring.

@@ -21,7 +21,7 @@ consumer {
   }
 
   encrypts         = true
-  sent_last        = true
+  sent_last        = "kms_config is sent once the cluster has been built"
   account          = "account_id"
   private_endpoint = "private_endpoint"
   region           = { "zones.name" = "zone", datacenter = "datacenter" }
@@ -50,8 +50,11 @@ consumer {
   account     = "kms_account_id"
   region      = { "zones.name" = "zone" }
   far_key     = "warning"
-  frozen      = true
   replaced_by = { name = "", vpc_id = "", resource_group_id = "", cluster = "", worker_pool_name = "", flavor = "" }
+
+  frozen "boot volume key" {
+    advice = "create a new worker pool with the key and move the workload there, or undo the change"
+  }
 
   authorization "containers-kubernetes" { delegator = "notice" }
   authorization "server-protect" {}

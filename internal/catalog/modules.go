@@ -42,6 +42,8 @@ type Module struct {
 	Words map[string]string `hcl:"words,optional"`
 	// Always prefers the description even to the installed source.
 	Always bool `hcl:"always,optional"`
+	// ParsesCRN is set if the module only takes a CRN apart, and so makes nothing of a bare ID.
+	ParsesCRN bool `hcl:"parses_crn,optional"`
 }
 
 // repositoryIndex reads each repository's file when a call first names it.
@@ -86,18 +88,32 @@ func (c *Catalog) Repositories() []*Repository {
 
 // Describe finds the description for a module's source address.
 func (c *Catalog) Describe(source string) (hclscan.Description, bool) {
+	r, m, ok := c.module(source)
+	if !ok {
+		return hclscan.Description{}, false
+	}
+	return hclscan.Description{Name: r.Address(m.Folders[0]), Source: m.text(), Always: m.Always}, true
+}
+
+// ParsesCRN reports whether a source address names a module with [Module.ParsesCRN].
+func (c *Catalog) ParsesCRN(source string) bool {
+	_, m, _ := c.module(source)
+	return m.ParsesCRN
+}
+
+func (c *Catalog) module(source string) (*Repository, Module, bool) {
 	address, official := parseModuleAddress(source)
 	read := c.repositories[address.repository]
 	if !official || read == nil {
-		return hclscan.Description{}, false
+		return nil, Module{}, false
 	}
 	r := c.repositories[cmp.Or(read().RenamedTo, address.repository)]()
 	for _, m := range r.Modules {
 		if slices.Contains(m.Folders, address.folder) {
-			return hclscan.Description{Name: r.Address(m.Folders[0]), Source: m.text(), Always: m.Always}, true
+			return r, m, true
 		}
 	}
-	return hclscan.Description{}, false
+	return nil, Module{}, false
 }
 
 // Address is the short name of one of the repository's folders, as in "cos//modules/buckets".

@@ -134,7 +134,7 @@ func TestDocsSampleFilesWork(t *testing.T) {
 		}
 	}
 	ignores := []ignore.Comments{ignore.Parse(file, []byte(samples[file]))}
-	if kept, ignored := ignore.Apply(findings, ignores, names, func(string) bool { return true }); len(kept) != 0 || ignored != 3 {
+	if kept, ignored := ignore.Apply(findings, ignores, names, func(string, finding.Range) bool { return true }); len(kept) != 0 || ignored != 3 {
 		t.Errorf("the sample comments ignore %d and keep %+v", ignored, kept)
 	}
 }

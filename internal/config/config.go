@@ -24,9 +24,9 @@ type Config struct {
 	File string
 	// Severities overrides the severity of rules, by name.
 	Severities map[string]finding.Severity
-	// Disabled names the rules that are switched off.
-	Disabled     []string
-	Environments []Environment
+	// Disabled and Enabled name the rules that are switched off and on.
+	Disabled, Enabled []string
+	Environments      []Environment
 
 	excludes []string
 	// bases are the spellings of File's directory, with and without links.

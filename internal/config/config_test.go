@@ -51,6 +51,7 @@ func TestLoad(t *testing.T) {
 				File:       filepath.Join(dir, FileName),
 				Severities: map[string]finding.Severity{"region-mismatch": finding.Error, "unused-ignore": finding.Warning},
 				Disabled:   []string{"deprecated-kms"},
+				Enabled:    []string{"region-mismatch"},
 				Environments: []Environment{
 					{"prod", filepath.Join(dir, "infra"), []string{filepath.Join(dir, "envs/common.tfvars"), filepath.Join(dir, "envs/prod.tfvars")}},
 					{"prod", dir, nil},

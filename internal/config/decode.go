@@ -110,6 +110,8 @@ func (d *decoder) rule(block *hclsyntax.Block) error {
 		}
 		if enabled.False() {
 			d.config.Disabled = append(d.config.Disabled, name)
+		} else {
+			d.config.Enabled = append(d.config.Enabled, name)
 		}
 	}
 	if attr := block.Body.Attributes["severity"]; attr != nil {

@@ -163,7 +163,7 @@ func (d demand) includesReader(reader hclscan.Reader) bool {
 // same form instead. Unlike a finding, this also holds for a block that is switched off.
 func (d demand) hasSameFault(reader hclscan.Reader, c *model.Candidate) bool {
 	needs := c.Argument.Spec.Needs
-	if d.catalog.IsCRNParser(reader.Module) {
+	if d.catalog.ParsesCRN(reader.Module) {
 		return (needs == catalog.KeyCRN || needs == catalog.InstanceCRN || needs == catalog.AnyCRN) && isBareID(c)
 	}
 	for _, consumer := range d.catalog.ConsumersOf(reader.Type) {

@@ -14,10 +14,13 @@ import (
 // UnusedRule is the rule of the notices about ignore comments themselves.
 const UnusedRule = "unused-ignore"
 
+// Ran reports whether a rule had all that it needs to judge some lines of a file.
+type Ran func(rule string, lines finding.Range) bool
+
 // Apply drops the findings that a comment covers, and appends a notice
 // for each comment that names no rule, an unknown rule, or a rule that ran and
 // found nothing there. A file may be given more than once.
-func Apply(findings []finding.Finding, files []Comments, ruleNames []string, ran func(rule string) bool) (kept []finding.Finding, ignored int) {
+func Apply(findings []finding.Finding, files []Comments, ruleNames []string, ran Ran) (kept []finding.Finding, ignored int) {
 	byFile := map[string][]directive{}
 	for _, file := range files {
 		if len(file.directives) > 0 {
@@ -59,7 +62,7 @@ func cover(f finding.Finding, directives []directive, used map[finding.Range]boo
 	return covered
 }
 
-func (d directive) notices(used map[finding.Range]bool, ruleNames []string, ran func(string) bool) []finding.Finding {
+func (d directive) notices(used map[finding.Range]bool, ruleNames []string, ran Ran) []finding.Finding {
 	var notices []finding.Finding
 	add := func(at finding.Range, message, advice string) {
 		notices = append(notices, finding.Finding{
@@ -81,7 +84,7 @@ func (d directive) notices(used map[finding.Range]bool, ruleNames []string, ran 
 			}
 			hint := suggest.Hint(rule.name, ruleNames, `"kmscheck rules" lists them`)
 			add(rule.at, fmt.Sprintf("this ignore comment names an unknown rule %.100q: %s", rule.name, hint), advice)
-		case used[rule.at] || mayBeUnused || !ran(rule.name):
+		case used[rule.at] || mayBeUnused || !ran(rule.name, finding.Range{File: d.at.File, Line: d.from, EndLine: d.to}):
 		case d.from == 0:
 			add(rule.at, "no code follows this ignore comment, so it does not ignore "+rule.name, "put it directly above the argument or its block")
 		default:

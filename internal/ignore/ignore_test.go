@@ -12,7 +12,7 @@ func ruleNames() []string {
 	return []string{"wrong-key-id", "region-mismatch", "deprecated-kms", UnusedRule}
 }
 
-func allRan(string) bool { return true }
+func allRan(string, finding.Range) bool { return true }
 
 // faultsIn puts a finding on each line that has IGNORED or KEPT, and returns
 // the lines of the latter.
@@ -100,7 +100,7 @@ func TestIgnoreNotices(t *testing.T) {
 		{"a = 1 # kmscheck-ignore: wrong-key-id, unused-ignore\n", "", ""},
 	} {
 		ignores := Parse("main.tf", []byte(tt.src))
-		got, _ := Apply(nil, []Comments{ignores, ignores}, ruleNames(), func(rule string) bool { return rule != "region-mismatch" })
+		got, _ := Apply(nil, []Comments{ignores, ignores}, ruleNames(), func(rule string, _ finding.Range) bool { return rule != "region-mismatch" })
 		if tt.says == "" && len(got) == 0 {
 			continue
 		}

@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
@@ -131,8 +132,8 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 	if !p.IsKMS || p.Target[ServiceName].IsUnset() {
 		g.KMS, g.Scope = min(g.KMS, Maybe), min(g.Scope, Maybe)
 	}
-	g.Reader = p.hasRole(within, "Reader", "ReaderPlus", "Writer", "Manager")
-	g.Delegator = p.hasRole(within, "Authorization Delegator")
+	roles := catalog.Policies().Roles
+	g.Reader, g.Delegator = p.hasRole(within, roles.Reading...), p.hasRole(within, roles.Delegator)
 	return g
 }
 

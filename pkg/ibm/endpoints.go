@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/catalog/regions"
 )
 
 // Each is a variable, and a key of the endpoints file.
@@ -49,7 +51,7 @@ func readEndpoints(env environment) (endpoints, error) {
 	if !slices.Contains([]visibility{visibilityPublic, visibilityPrivate, visibilityBoth}, e.visibility) {
 		return endpoints{}, fmt.Errorf("%s must be public, private or public-and-private", chosen.name)
 	}
-	region := cmp.Or(env.first("IC_REGION", "IBMCLOUD_REGION", "BM_REGION", "BLUEMIX_REGION").value, "us-south")
+	region := cmp.Or(env.first("IC_REGION", "IBMCLOUD_REGION", "BM_REGION", "BLUEMIX_REGION").value, regions.ProviderDefault())
 	file, err := readEndpointsFile(env)
 	if err != nil {
 		return endpoints{}, err

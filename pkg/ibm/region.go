@@ -3,6 +3,8 @@ package ibm
 import (
 	"net/url"
 	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/catalog/regions"
 )
 
 // IsRegion reports whether text has the shape of a region's name, such as
@@ -24,48 +26,12 @@ func ZoneRegion(zone string) string {
 // DatacenterRegions lists the regions that a classic data center such as fra02
 // counts as part of: the one that manages it, and any in the same city.
 func DatacenterRegions(datacenter string) []string {
-	switch strings.TrimRight(strings.ToLower(datacenter), "0123456789") {
-	case "dal", "sjc":
-		return []string{"us-south"}
-	case "wdc":
-		return []string{"us-east"}
-	case "fra", "ams", "par":
-		return []string{"eu-de"}
-	case "lon":
-		return []string{"eu-gb"}
-	case "mad":
-		return []string{"eu-es"}
-	case "syd":
-		return []string{"au-syd"}
-	case "tok", "sng":
-		return []string{"jp-tok"}
-	case "osa":
-		return []string{"jp-osa"}
-	case "sao":
-		return []string{"br-sao", "us-south"}
-	case "tor":
-		return []string{"ca-tor", "us-east"}
-	case "mon":
-		return []string{"ca-mon", "us-east"}
-	case "che":
-		return []string{"in-che", "jp-tok"}
-	}
-	return nil
+	return regions.OfCity(strings.TrimRight(strings.ToLower(datacenter), "0123456789"))
 }
 
 // GeographyRegion is the region whose Key Protect serves a cross-region
 // location (us, eu or ap), or empty.
-func GeographyRegion(geography string) string {
-	switch geography {
-	case "us":
-		return "us-south"
-	case "eu":
-		return "eu-de"
-	case "ap":
-		return "jp-tok"
-	}
-	return ""
-}
+func GeographyRegion(geography string) string { return regions.OfGeography(geography) }
 
 // EndpointRegion is the region in the URL of a Key Protect or Hyper Protect
 // endpoint, or empty if it is no such URL.

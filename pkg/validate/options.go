@@ -35,6 +35,8 @@ type Options struct {
 	Config string
 	// Only, if not empty, keeps just these rules. Disable drops rules.
 	Only, Disable []string
+	// EnableAll switches on the rules that are off by default. Disable and the config still apply.
+	EnableAll bool
 	// Baseline names a file of accepted findings, which are left out.
 	Baseline string
 

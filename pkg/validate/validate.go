@@ -66,6 +66,7 @@ type run struct {
 	inputs    wiring.Inputs
 	config    config.Config
 	baseline  *baseline.Baseline
+	rules     map[string]rules.Rule
 	ruleNames []string
 
 	fixedToken bool
@@ -87,10 +88,12 @@ type target struct {
 	coverage  wiring.Coverage
 	problems  []finding.Problem
 	inventory []Protection
+	// notLookedUp are the places where an answer from IBM Cloud could still bring a finding.
+	notLookedUp []finding.Range
 }
 
 func newRun(opts Options) (*run, error) {
-	r := &run{Options: opts}
+	r := &run{Options: opts, rules: map[string]rules.Rule{}}
 	var err error
 	if r.Dir, err = filepath.Abs(opts.Dir); err != nil {
 		return nil, err
@@ -102,7 +105,7 @@ func newRun(opts Options) (*run, error) {
 		return nil, errors.New("give a plan or a state, not both: a plan holds the state that it starts from")
 	}
 	for _, rule := range rules.All() {
-		r.ruleNames = append(r.ruleNames, rule.Name)
+		r.rules[rule.Name], r.ruleNames = rule, append(r.ruleNames, rule.Name)
 	}
 	if err := errors.Join(config.CheckRuleNames(opts.Only, r.ruleNames), config.CheckRuleNames(opts.Disable, r.ruleNames)); err != nil {
 		return nil, err
@@ -203,6 +206,7 @@ func (r *run) judge(t *target) {
 	}
 	defer t.survive()
 	t.checked, t.findings, t.coverage = t.model.Complete, rules.Check(t.model), t.model.Coverage()
+	t.notLookedUp = t.model.NotLookedUp()
 	markSecrets(t)
 	if r.Inventory {
 		t.inventory = inventory(t.model)

@@ -9,8 +9,21 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
-// wrongForm is the five wrong-* rules, each for the arguments that need its form.
-func wrongForm(p *pass) {
+// The wrong-* rules differ only in the form that the argument needs.
+var (
+	wrongInstanceID  = wrongForm("wrong-instance-id", "Ef7d5")
+	wrongKeyID       = wrongForm("wrong-key-id", "E94ef")
+	wrongKeyCRN      = wrongForm("wrong-key-crn", "volume_crn_invalid")
+	wrongInstanceCRN = wrongForm("wrong-instance-crn")
+	wrongKeyRingID   = wrongForm("wrong-key-ring-id")
+)
+
+func wrongForm(name string, errorCodes ...string) definition {
+	return definition{name: name, severity: finding.Error, switchedOff: true, errorCodes: errorCodes, run: checkForm}
+}
+
+// checkForm reports the arguments that need the form of the running rule, once for each cause.
+func checkForm(p *pass) {
 	var faulty []*model.Candidate
 	add := func(a *model.Argument) {
 		for _, c := range a.Candidates {
@@ -26,8 +39,10 @@ func wrongForm(p *pass) {
 		}
 	}
 	active := len(faulty)
-	for _, a := range p.model.Dormant {
-		add(a)
+	if p.switchedOff {
+		for _, a := range p.model.Dormant {
+			add(a)
+		}
 	}
 	causes := map[finding.Range]bool{}
 	parserIsBlamed := false
@@ -86,16 +101,16 @@ func formRule(c *model.Candidate) string {
 
 func (p *pass) reportForm(c *model.Candidate, dormant bool) {
 	needs := c.Argument.Spec.Needs
-	n := note{message: leaf(c) + " needs " + needs.Phrase() + ", but gets " + c.Got, effect: failure(c)}
+	n := note{message: shortName(c) + " needs " + needs.Phrase() + ", but gets " + c.Got, effect: effectOf(c)}
 	if c.SplitsBareID && needs != catalog.AnyCRN {
-		n = miscutNote(c)
+		n = splitBareIDNote(c)
 	}
 	if c.Verdict == model.Doubtful {
 		n.severity, n.effect = finding.Warning, "if it does not work, "+n.effect
 	}
 	if dormant {
 		n.severity = finding.Warning
-		n.message += " (dormant: switched off by " + switches(c.Switches) + ")"
+		n.message += " (dormant: switched off by " + listSwitches(c.Switches) + ")"
 		n.effect = "once it is switched on, " + n.effect
 	}
 	f := p.report(c, n)
@@ -104,11 +119,11 @@ func (p *pass) reportForm(c *model.Candidate, dormant bool) {
 	}
 }
 
-func miscutNote(c *model.Candidate) note {
-	return note{message: leaf(c) + " is cut from a CRN, but what is cut is " + c.Got, effect: "Terraform fails as soon as it knows the value"}
+func splitBareIDNote(c *model.Candidate) note {
+	return note{message: shortName(c) + " is cut from a CRN, but what is cut is " + c.Got, effect: "Terraform fails as soon as it knows the value"}
 }
 
-func switches(names []string) string {
+func listSwitches(names []string) string {
 	const most = 3
 	switch {
 	case len(names) == 0:

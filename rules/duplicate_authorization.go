@@ -11,7 +11,13 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
-func duplicateAuthorization(p *pass) {
+var duplicateAuthorization = definition{
+	name:     "duplicate-authorization",
+	severity: finding.Error,
+	run:      checkDuplicateAuthorization,
+}
+
+func checkDuplicateAuthorization(p *pass) {
 	type identity struct {
 		provider *model.Provider
 		text     string
@@ -22,7 +28,7 @@ func duplicateAuthorization(p *pass) {
 	slices.SortStableFunc(policies, func(a, b *model.Policy) int { return a.Use.Resource.Header().Compare(b.Use.Resource.Header()) })
 	first := map[identity]*model.Policy{}
 	for _, policy := range policies {
-		text, known := spell(policy)
+		text, known := canonicalPolicy(policy)
 		if !known {
 			continue
 		}
@@ -47,8 +53,8 @@ func duplicateAuthorization(p *pass) {
 	}
 }
 
-// spell writes a policy in one way for both syntaxes, if all of it is known.
-func spell(policy *model.Policy) (string, bool) {
+// canonicalPolicy writes a policy in one way for both syntaxes, if all of it is known.
+func canonicalPolicy(policy *model.Policy) (string, bool) {
 	var parts []string
 	for side, attributes := range []map[string]*model.Argument{policy.Subject, policy.Target} {
 		for _, name := range slices.Sorted(maps.Keys(attributes)) {

@@ -4,39 +4,24 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
-// keysToAuthorize lists what a use's key may be, unless another finding makes
-// its authorization moot.
-func (p *pass) keysToAuthorize(u *model.Use) []*model.Candidate {
-	if u.Needs == nil || !p.model.Complete || u.Instance.IsFaulty() || every(u.Key, func(*model.Candidate) bool { return true }) == nil {
-		return nil
-	}
-	if c, _ := restricted(u, u.Consumer.Ignores, false); c != nil {
-		return nil
-	}
-	return u.Key.Given()
+var missingAuthorization = definition{
+	name:        "missing-authorization",
+	severity:    finding.Notice,
+	usesLookups: true,
+	errorCodes:  []string{"E09c0", "volume_crn_invalid"},
+	run:         eachUse(checkMissingAuthorization),
 }
 
-// anyPolicy reports whether a policy passes a test for one of the keys.
-func (p *pass) anyPolicy(need model.Need, keys []*model.Candidate, test func(*model.Policy, *model.Candidate) bool) bool {
-	return slices.ContainsFunc(keys, func(key *model.Candidate) bool {
-		return p.policies.Any(need, key, func(policy *model.Policy) bool { return test(policy, key) })
-	})
-}
-
-// excuses reports whether a policy for the consumer's service has a fault of its
-// own, which is then the one cause.
-func excuses(policy *model.Policy, need model.Need, key *model.Candidate) bool {
-	return policy.IsFaulty() && policy.Grant(need, key).Service != model.No
-}
-
-func missingAuthorization(p *pass, u *model.Use) {
+func checkMissingAuthorization(p *pass, u *model.Use) {
 	keys := p.keysToAuthorize(u)
 	if len(keys) == 0 || slices.ContainsFunc(keys, func(c *model.Candidate) bool { return c.Verdict != model.Fits }) {
 		return
@@ -44,7 +29,7 @@ func missingAuthorization(p *pass, u *model.Use) {
 	n := note{severity: finding.Notice}
 	var messages, blocks []string
 	for _, need := range u.Needs {
-		message, severity := p.lack(u, need, keys)
+		message, severity := p.missingGrant(u, need, keys)
 		if message != "" {
 			messages, blocks = append(messages, message), append(blocks, policyBlock(u, need, keys[0]))
 			n.severity, n.effect = max(n.severity, severity), cmp.Or(n.effect, need.Effect, "apply fails: the service may not read the key")
@@ -61,11 +46,11 @@ func missingAuthorization(p *pass, u *model.Use) {
 	p.report(every(u.Key, func(*model.Candidate) bool { return true }), n)
 }
 
-// lack says what is missing for one need, or nothing.
-func (p *pass) lack(u *model.Use, need model.Need, keys []*model.Candidate) (string, finding.Severity) {
+// missingGrant says what is missing for one need, or nothing.
+func (p *pass) missingGrant(u *model.Use, need model.Need, keys []*model.Candidate) (string, finding.Severity) {
 	if need.Source == "" || p.anyPolicy(need, keys, func(policy *model.Policy, key *model.Candidate) bool {
 		serves := policy.Serves(need, key) != model.No
-		return (serves && (need.Delegator == "" || policy.Grant(need, key).Delegator != model.No)) || excuses(policy, need, key)
+		return (serves && (need.Delegator == "" || policy.Grant(need, key).Delegator != model.No)) || hasOwnFault(policy, need, key)
 	}) {
 		return "", 0
 	}
@@ -85,7 +70,7 @@ func (p *pass) lack(u *model.Use, need model.Need, keys []*model.Candidate) (str
 		if reader.Use == nil || reader.Grant(need, keys[0]).KMS != model.Yes {
 			severity = finding.Notice
 		}
-		return fmt.Sprintf("%s lets %s read the key, but lacks the role Authorization Delegator", reader.Label, need.Source), severity
+		return fmt.Sprintf("%s lets %s read the key, but lacks the role %s", reader.Label, need.Source, catalog.Policies().Roles.Delegator), severity
 	}
 	message := fmt.Sprintf("no policy here lets %s read the key", need.Source)
 	var miss string
@@ -96,7 +81,7 @@ func (p *pass) lack(u *model.Use, need model.Need, keys []*model.Candidate) (str
 	inScope := func(policy *model.Policy, key *model.Candidate) bool {
 		return policy.Grant(need, key).Scope != model.No && isNear(policy)
 	}
-	if p.anyPolicy(need, keys, inScope) || slices.ContainsFunc(p.idlePolicies(), isNear) {
+	if p.anyPolicy(need, keys, inScope) || slices.ContainsFunc(p.unusedPolicies(), isNear) {
 		return message + ": " + miss, finding.Warning
 	}
 	return message, finding.Notice
@@ -119,10 +104,10 @@ func (p *pass) nearMiss(u *model.Use, policy *model.Policy, need model.Need, key
 		}
 	}
 	if g.Scope != model.No {
-		return policy.Label + " lacks the role Reader"
+		return policy.Label + " lacks the role " + catalog.Policies().Roles.Reader()
 	}
 	named := policy.Subject[model.ServiceName].Fact().Literal(keys[0].When)
-	isRelated := g.Service == model.Yes || (isDatabase(named) && isDatabase(need.Source))
+	isRelated := g.Service == model.Yes || catalog.Policies().SameFamily(named, need.Source)
 	// A module that was not read may hold the consumer that the policy is for.
 	isRelated = isRelated && !slices.ContainsFunc(p.model.Hidden, func(call model.HiddenCall) bool { return call.GetsKMSValue })
 	if !isRelated {
@@ -158,14 +143,10 @@ func (p *pass) awaitedAlone(like *model.Policy, u *model.Use) *model.Policy {
 	return nil
 }
 
-func isDatabase(service string) bool {
-	return strings.HasPrefix(service, "databases-for-") || strings.HasPrefix(service, "messages-for-")
-}
-
-// idlePolicies lists the distinct policies that serve no consumer of this root.
-func (p *pass) idlePolicies() []*model.Policy {
-	if p.idle != nil {
-		return p.idle
+// unusedPolicies lists the distinct policies that serve no consumer of this root.
+func (p *pass) unusedPolicies() []*model.Policy {
+	if p.unused != nil {
+		return p.unused
 	}
 	serving := map[*model.Policy]bool{}
 	for _, u := range p.model.Uses {
@@ -176,8 +157,8 @@ func (p *pass) idlePolicies() []*model.Policy {
 			})
 		}
 	}
-	p.idle = slices.DeleteFunc(append([]*model.Policy{}, p.policies.Distinct...), func(policy *model.Policy) bool { return serving[policy] })
-	return p.idle
+	p.unused = slices.DeleteFunc(append([]*model.Policy{}, p.policies.Distinct...), func(policy *model.Policy) bool { return serving[policy] })
+	return p.unused
 }
 
 // policyBlock writes the policy that a need asks for.
@@ -193,9 +174,9 @@ func policyBlock(u *model.Use, need model.Need, key *model.Candidate) string {
 			instance = `"` + in.ID + `"`
 		}
 	}
-	roles, resourceType := `"Reader"`, ""
+	roles, resourceType := strconv.Quote(catalog.Policies().Roles.Reader()), ""
 	if need.Delegator != "" {
-		roles += `, "Authorization Delegator"`
+		roles += ", " + strconv.Quote(catalog.Policies().Roles.Delegator)
 	}
 	if need.ResourceType != "" {
 		resourceType = fmt.Sprintf("  source_resource_type        = %q\n", need.ResourceType)

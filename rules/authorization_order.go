@@ -9,7 +9,15 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
-func authorizationOrder(p *pass, u *model.Use) {
+var authorizationOrder = definition{
+	name:        "authorization-order",
+	severity:    finding.Warning,
+	usesLookups: true,
+	errorCodes:  []string{"E09c0"},
+	run:         eachUse(checkAuthorizationOrder),
+}
+
+func checkAuthorizationOrder(p *pass, u *model.Use) {
 	keys := p.keysToAuthorize(u)
 	var late []*model.Policy
 	for _, need := range u.Needs {
@@ -18,7 +26,7 @@ func authorizationOrder(p *pass, u *model.Use) {
 			continue
 		}
 		if !p.anyPolicy(need, keys, func(policy *model.Policy, key *model.Candidate) bool {
-			return p.comesFirst(policy, u) && (policy.Serves(need, key) != model.No || excuses(policy, need, key))
+			return p.comesFirst(policy, u) && (policy.Serves(need, key) != model.No || hasOwnFault(policy, need, key))
 		}) {
 			late = append(late, certain)
 		}
@@ -35,7 +43,7 @@ func authorizationOrder(p *pass, u *model.Use) {
 	waiter := ""
 	for _, each := range late {
 		var target string
-		waiter, target = siblings(u.Address, each.Use.Address)
+		waiter, target = dependsOnPair(u.Address, each.Use.Address)
 		waitFor = append(waitFor, target)
 	}
 	n.advice = fmt.Sprintf("add to %s: depends_on = [%s]", waiter, strings.Join(slices.Compact(waitFor), ", "))
@@ -78,9 +86,9 @@ func (p *pass) certainPolicy(need model.Need, keys []*model.Candidate) *model.Po
 	return found
 }
 
-// siblings finds the two blocks in one module that hold two addresses. The
+// dependsOnPair finds the two blocks in one module that hold two addresses. The
 // second is named as depends_on in the first would name it.
-func siblings(from, to string) (waiter, target string) {
+func dependsOnPair(from, to string) (waiter, target string) {
 	a, b := strings.Split(from, "."), strings.Split(to, ".")
 	shared := 0
 	for shared+2 < min(len(a), len(b)) && a[shared] == "module" && slices.Equal(a[shared:shared+2], b[shared:shared+2]) {

@@ -1,0 +1,108 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/kmscheck/kmscheck/internal/catalog/regions"
+	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
+)
+
+var endpointMismatch = definition{
+	name:        "endpoint-mismatch",
+	severity:    finding.Error,
+	usesLookups: true,
+	errorCodes:  []string{"E94ef"},
+	run:         eachUse(checkEndpointMismatch),
+}
+
+func checkEndpointMismatch(p *pass, u *model.Use) {
+	switch {
+	case u.Consumer.PrivateEndpoint != "":
+		publicEndpointOfPrivateInstance(p, u)
+	case u.Consumer.ProviderEndpoint:
+		providerInOtherRegion(p, u)
+	case u.Endpoint != nil:
+		endpointInOtherRegion(p, u)
+	}
+}
+
+func publicEndpointOfPrivateInstance(p *pass, u *model.Use) {
+	var written *model.Candidate
+	var flags []*model.Candidate
+	if u.PrivateEndpoint != nil {
+		flags = u.PrivateEndpoint.Candidates
+	}
+	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
+		for _, flag := range flags {
+			if !flag.When.And(c.When).Possible() || flag.Verdict == model.Broken {
+				continue
+			}
+			if flag.Text != "false" && flag.Verdict != model.Blank {
+				return false
+			}
+			if flag.Trace.Placed && !flag.Trace.Omitted {
+				written = flag
+			}
+		}
+		return in.Network.Always(c.When, func(text string) bool { return text == "private-only" })
+	})
+	if c != nil {
+		p.report(cmp.Or(written, c), note{
+			message: in.Label + " is private-only, but " + u.Consumer.PrivateEndpoint + " is not true",
+			effect:  "apply fails after the cluster has been built: the public endpoint refuses every call",
+			advice:  u.Consumer.PrivateEndpoint + " = true",
+		})
+	}
+}
+
+func providerInOtherRegion(p *pass, u *model.Use) {
+	var asked, actual string
+	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
+		if asked, actual = u.Provider.Region.Literal(c.When), regionOf(c, in); u.Provider.Region == nil {
+			asked = regions.ProviderDefault()
+		}
+		return ibm.IsRegion(asked) && actual != "" && asked != actual
+	})
+	if c == nil {
+		return
+	}
+	n := note{
+		message: fmt.Sprintf("%s calls Key Protect in the provider's region, %s, but %s is in %s", u.Resource.Type(), asked, in.Label, actual),
+		effect:  "apply fails: Key Protect in " + asked + " does not know the instance",
+		advice:  fmt.Sprintf("use a provider with region = %q, or for a key that does not exist yet, ibm_kms_key, which finds the instance's own endpoint", actual),
+	}
+	if u.Provider.RegionFrom != "" {
+		n.message += " (the region comes from " + u.Provider.RegionFrom + ")"
+	}
+	if u.Provider.Region == nil {
+		n.severity, n.message = finding.Notice, n.message+" (the region is set nowhere, so this is the default)"
+	}
+	p.report(c, n)
+}
+
+func endpointInOtherRegion(p *pass, u *model.Use) {
+	var asked, actual string
+	var in *model.Instance
+	c := every(u.Endpoint, func(url *model.Candidate) bool {
+		asked = ibm.EndpointRegion(hclscan.Redact(url.Text, "0"))
+		_, in = everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
+			if !c.When.And(url.When).Possible() {
+				return true
+			}
+			actual = regionOf(c, in)
+			return actual != "" && actual != asked
+		})
+		return url.Verdict == model.Fits && asked != "" && in != nil && actual != ""
+	})
+	if c != nil {
+		p.report(c, note{
+			message: fmt.Sprintf("%s is an endpoint in %s, but the instance is in %s", shortName(c), asked, actual),
+			effect:  "apply fails: the endpoint in " + asked + " does not know the instance",
+			advice:  `use the instance's .extensions["endpoints.private"] or ["endpoints.public"]`,
+		})
+	}
+}

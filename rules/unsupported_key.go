@@ -1,0 +1,17 @@
+package rules
+
+import (
+	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+)
+
+var unsupportedKey = definition{
+	name:        "unsupported-key",
+	severity:    finding.Error,
+	usesLookups: true,
+	run:         eachUse(checkUnsupportedKey),
+}
+
+func checkUnsupportedKey(p *pass, u *model.Use) {
+	p.reportRestriction(u, u.Consumer.Refuses, "apply fails: the service refuses the key")
+}
