@@ -32,3 +32,13 @@
   types_or: *kinds
   exclude: *left-out
   require_serial: true
+
+- id: kmscheck-system
+  name: kmscheck
+  description: Find wrong IBM Cloud KMS wiring in Terraform, offline, with the kmscheck that is on PATH
+  entry: kmscheck --changed --offline
+  language: system
+  types: []
+  types_or: *kinds
+  exclude: *left-out
+  require_serial: true

@@ -3,7 +3,11 @@
 package integration
 
 import (
+	"encoding/json"
 	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -16,7 +20,9 @@ func TestInstall(t *testing.T) {
 	source, rev := snapshot(t)
 	var jobs map[string]struct {
 		Script    []string
-		Artifacts struct{ Reports struct{ JUnit string } }
+		Artifacts struct {
+			Reports struct{ JUnit, CodeQuality string }
+		}
 	}
 	must(t, yaml.Unmarshal([]byte(recipe(t, "gitlab")), &jobs))
 	job := jobs["kmscheck"]
@@ -26,6 +32,42 @@ func TestInstall(t *testing.T) {
 	_, line := faultLines(t)
 	s.shell(t, strings.Join(job.Script, "\n")).want(t, 1, "[wrong-key-id]", fmt.Sprintf("main.tf:%d:", line))
 	contains(t, s.read(t, job.Artifacts.Reports.JUnit), "<failure", "wrong-key-id")
+
+	t.Run("the system hook needs no Go", func(t *testing.T) {
+		project := s.in(t.TempDir()).with("GOCACHE=off")
+		project.write(t, map[string]string{
+			"main.tf": example(t, "faulty"),
+			".pre-commit-config.yaml": recipe(t, "pre-commit",
+				"/path/to/kmscheck", "file://"+source.dir, "COMMIT", rev, "id: kmscheck", "id: kmscheck-system"),
+		})
+		project.shell(t, "git init && git add . && pre-commit run").want(t, 1, "[wrong-key-id]")
+	})
+
+	t.Run("the editor's task finds the fault", func(t *testing.T) {
+		var file struct {
+			Tasks []struct {
+				Command        string
+				ProblemMatcher struct {
+					Pattern struct {
+						Regexp                     string
+						File, Line, Severity, Code int
+					}
+				}
+			}
+		}
+		must(t, json.Unmarshal([]byte(recipe(t, "vscode")), &file))
+		task := file.Tasks[0]
+		pattern := task.ProblemMatcher.Pattern
+		matches := regexp.MustCompile("(?m)"+pattern.Regexp).FindAllStringSubmatch(s.shell(t, task.Command).want(t, 1).stdout, -1)
+		if len(matches) != 2 {
+			t.Fatalf("the pattern matches %q", matches)
+		}
+		m := matches[1]
+		got := []string{m[pattern.File], m[pattern.Line], m[pattern.Severity], m[pattern.Code]}
+		if want := []string{"main.tf", strconv.Itoa(line), "error", "wrong-key-id"}; !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
 
 	// IBM's provider cannot be installed offline, so OpenTofu works on a root
 	// without the cluster, and kmscheck is pointed at a copy that has it.

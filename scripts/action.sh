@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The GitHub Action: builds kmscheck from the action's own checkout, and runs it.
+# The GitHub Action's last step: turns the inputs into arguments, and runs kmscheck.
 # It keeps to bash 3.2, which macOS runners have.
 set -euo pipefail
 
@@ -39,11 +39,8 @@ add_lines "" "${KMSCHECK_PATHS:-}"
 CDPATH='' cd -- "${KMSCHECK_WORKING_DIRECTORY:-.}" >/dev/null 2>&1 ||
   refuse "The input working-directory names no directory. Check out the repository in an earlier step."
 
-# The job's own Go settings may be for another workspace or platform.
-GOWORK=off GOFLAGS='' GOOS='' GOARCH='' \
-  go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/kmscheck-action/" ./cmd/kmscheck ||
-  refuse "kmscheck could not be built. Leave the input setup-go on, or install the Go that its go.mod names."
+binary=$(bash "$GITHUB_ACTION_PATH/scripts/action-binary.sh" build) || finish 2
 
 status=0
-"$RUNNER_TEMP/kmscheck-action/kmscheck" "${args[@]}" || status=$?
+"$binary" "${args[@]}" || status=$?
 finish "$status"
