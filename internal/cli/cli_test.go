@@ -18,7 +18,7 @@ import (
 
 type runFunc = func(context.Context, validate.Options) (validate.Report, error)
 
-// harness runs command lines against a stand-in for the engine.
+// harness runs command lines against a fake engine.
 type harness struct {
 	t *testing.T
 	Process

@@ -1,4 +1,4 @@
-// Package fakecloud is a loopback stand-in for IAM, the Resource Controller and
+// Package fakecloud is a loopback fake of IAM, the Resource Controller and
 // Key Protect, built from IBM's documentation and SDKs. It fails any test that
 // writes to it or asks for a key's material.
 package fakecloud
@@ -19,7 +19,7 @@ import (
 	"time"
 )
 
-// The credentials that the stand-in accepts, and the account they belong to.
+// The credentials that the fake accepts, and the account they belong to.
 const (
 	Account      = "0123456789abcdef0123456789abcdef"
 	APIKey       = "fake-api-key"
@@ -31,7 +31,7 @@ const (
 // Service is the variable that overrides a service's endpoint.
 type Service string
 
-// The services that the stand-in plays.
+// The services that the fake plays.
 const (
 	IAM                Service = "IBMCLOUD_IAM_API_ENDPOINT"
 	ResourceController Service = "IBMCLOUD_RESOURCE_CONTROLLER_API_ENDPOINT"
@@ -79,10 +79,10 @@ type Cloud struct {
 	inFlight, peak int
 }
 
-// New starts a stand-in that speaks plain HTTP/1.1.
+// New starts a fake that speaks plain HTTP/1.1.
 func New(t testing.TB) *Cloud { return start(t, false) }
 
-// NewTLS starts a stand-in that speaks HTTP/2 over TLS. Env names its
+// NewTLS starts a fake that speaks HTTP/2 over TLS. Env names its
 // certificate in SSL_CERT_FILE.
 func NewTLS(t testing.TB) *Cloud { return start(t, true) }
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// recorder keeps the failures that a stand-in reports.
+// recorder keeps the failures that a fake reports.
 type recorder struct {
 	testing.TB
 	failures []string

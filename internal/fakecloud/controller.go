@@ -18,7 +18,7 @@ type Instance struct {
 	// AllowedNetwork "private-only" makes calls for keys draw a 401, as they do
 	// from outside IBM Cloud.
 	AllowedNetwork string
-	// Endpoint replaces the stand-in's own address in extensions.endpoints.
+	// Endpoint replaces the fake's own address in extensions.endpoints.
 	Endpoint string
 	// NoViewer and NoReader withhold a role: the instance draws a 403, or its
 	// keys a 401. Another account's instance has neither role.

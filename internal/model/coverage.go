@@ -53,7 +53,10 @@ func (m *Model) Coverage() Coverage {
 				coverage.Verified++
 			}
 		}
-		if t.Reason = cmp.Or(t.Reason, t.unverified); t.Reason != "" {
+		if t.Reason == "" && t.unverified != "" {
+			t.Kind, t.Reason = string(NotVerified), t.unverified
+		}
+		if t.Reason != "" {
 			coverage.Unchecked = append(coverage.Unchecked, t.Unchecked)
 		}
 		if t.unverified != "" {
@@ -92,9 +95,9 @@ func (t *tally) add(c *Candidate) {
 	a := c.Argument
 	isOpen := c.Verdict == Unknown || c.Verdict == Broken
 	if t.Address == "" || (isOpen && t.Reason == "") {
-		t.Unchecked = finding.Unchecked{Address: a.Use.Address, Argument: c.Name(), File: c.Trace.Place.File, Line: c.Trace.Place.Line}
+		t.Unchecked = Reason{}.At(a.Use.Address, c.Name(), c.Trace.Place)
 		if isOpen {
-			t.Reason = cmp.Or(c.Reason, "its value is not known")
+			t.Kind, t.Reason = string(cmp.Or(c.ReasonKind, NotKnown)), cmp.Or(c.Reason, Reason{Kind: NotKnown}.String())
 		}
 	}
 	t.unverified = cmp.Or(t.unverified, a.Cloud.Reason)

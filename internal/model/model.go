@@ -6,7 +6,6 @@ package model
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -173,6 +172,8 @@ type Candidate struct {
 	Argument *Argument
 
 	Verdict Verdict
+	// ReasonKind is the kind of Reason, where that is set.
+	ReasonKind ReasonKind
 	// Form is empty for a UUID whose role is not known.
 	Form catalog.Form
 	// Got describes the value in a sentence, without any secret.
@@ -297,12 +298,6 @@ func (u *Use) Regions(within hclscan.Condition) []string {
 // IsUnset reports whether the argument is null, empty or not written.
 func (a *Argument) IsUnset() bool {
 	return a == nil || !slices.ContainsFunc(a.Candidates, func(c *Candidate) bool { return !IsBlank(c.Alternative) })
-}
-
-// IsPieceOfCRN reports whether the value was cut from a CRN. A segment such as
-// "key" only looks like an alias.
-func (c *Candidate) IsPieceOfCRN() bool {
-	return slices.ContainsFunc(c.Trace.Cuts, func(text string) bool { return strings.HasPrefix(text, "crn:") })
 }
 
 // Label names a consumer or a policy as the user knows it: in a described module, by the call.

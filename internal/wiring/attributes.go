@@ -1,7 +1,6 @@
 package wiring
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
@@ -10,66 +9,64 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
-func typeName(r *hclscan.Resource) string { return catalog.TypeName(r.Type(), r.IsData()) }
-
 // Attribute implements hclscan.Host.
-func (b *builder) Attribute(r *hclscan.Resource, name string) (hclscan.Value, bool) {
-	source := b.Catalog.Source(typeName(r))
+func (sr *sourceReader) Attribute(r *hclscan.Resource, name string) (hclscan.Value, bool) {
+	source := sr.catalog.Source(typeName(r))
 	if source == nil {
-		return b.echo(r, name, name)
+		return sr.echo(r, name, name)
 	}
-	e := b.e
+	e := sr.e
 	switch form := source.Holds[name]; form {
 	case "", catalog.Name, catalog.Alias:
 		if arguments := source.Echoes[name]; arguments != nil {
-			return b.echo(r, name, arguments...)
+			return sr.echo(r, name, arguments...)
 		}
-		return b.echo(r, name, name)
+		return sr.echo(r, name, name)
 	case catalog.AsWritten:
 		return r.Argument(name), true
 	case catalog.AnyCRN:
-		return b.each(r.Argument(source.Identifier), b.assumeCRN), true
+		return sr.each(r.Argument(source.Identifier), sr.assumeCRN), true
 	case catalog.Other, catalog.Group:
-		if v, ok := b.stored(r, name); ok {
+		if v, ok := sr.resources.stored(r, name); ok {
 			return v, true
 		}
-		token := b.standIn(b.account, form)
-		b.managedGroups[token] = form == catalog.Group && !r.IsData() && !r.IsMany()
+		token := sr.ids.standIn(sr.ids.account, form)
+		sr.ids.managedGroups[token] = form == catalog.Group && !r.IsData() && !r.IsMany()
 		return e.String(token), true
 	case catalog.Keys:
-		return b.keyList(r, source), true
+		return sr.keyList(r, source), true
 	case catalog.KeyID, catalog.KeyCRN, catalog.AliasComposite:
-		if v, ok := b.stored(r, name); ok && source.Is == catalog.IsKeySetting {
+		if v, ok := sr.resources.stored(r, name); ok && source.Is == catalog.IsKeySetting {
 			return v, true
 		}
-		return b.each(b.keysOf(r, source), func(id hclscan.Alternative) hclscan.Value {
-			return e.String(b.keyText(b.keys[id.Text], form))
+		return sr.each(sr.keysOf(r, source), func(id hclscan.Alternative) hclscan.Value {
+			return e.String(sr.keyText(sr.ids.keys[id.Text], form))
 		}), true
 	default:
 		if source.Is == "" {
-			return b.accountOf(r, name), true
+			return sr.accountOf(r, name), true
 		}
-		if v, ok := b.stored(r, name); ok && (form == catalog.Endpoints || source.Is == catalog.IsKeySetting) {
+		if v, ok := sr.resources.stored(r, name); ok && (form == catalog.Endpoints || source.Is == catalog.IsKeySetting) {
 			return v, true
 		}
-		return b.each(b.instancesOf(r, source), func(id hclscan.Alternative) hclscan.Value {
-			return b.instanceValue(r, b.instances[id.Text], form)
+		return sr.each(sr.instancesOf(r, source), func(id hclscan.Alternative) hclscan.Value {
+			return sr.instanceValue(r, sr.ids.instances[id.Text], form)
 		}), true
 	}
 }
 
 // each applies f to every alternative of v.
-func (b *builder) each(v hclscan.Value, f func(hclscan.Alternative) hclscan.Value) hclscan.Value {
-	return b.e.Map(v, func(v hclscan.Value) hclscan.Value { return f(b.e.Alternatives(v)[0]) })
+func (sr *sourceReader) each(v hclscan.Value, f func(hclscan.Alternative) hclscan.Value) hclscan.Value {
+	return sr.e.Map(v, func(v hclscan.Value) hclscan.Value { return f(sr.e.Alternatives(v)[0]) })
 }
 
 // echo is an attribute that repeats the first of some arguments that is set.
 // Where that is not known, a plan or a state fills in.
-func (b *builder) echo(r *hclscan.Resource, attribute string, arguments ...string) (hclscan.Value, bool) {
-	stored, isStored := b.stored(r, attribute)
+func (sr *sourceReader) echo(r *hclscan.Resource, attribute string, arguments ...string) (hclscan.Value, bool) {
+	stored, isStored := sr.resources.stored(r, attribute)
 	for _, name := range arguments {
 		v := r.Argument(name)
-		fact := model.Fact(b.e.Alternatives(v))
+		fact := model.Fact(sr.e.Alternatives(v))
 		if len(fact) == 1 && fact[0].Kind == hclscan.Null {
 			continue
 		}
@@ -82,85 +79,79 @@ func (b *builder) echo(r *hclscan.Resource, attribute string, arguments ...strin
 	return stored, isStored
 }
 
-func (b *builder) accountOf(r *hclscan.Resource, attribute string) hclscan.Value {
-	if v, ok := b.stored(r, attribute); ok {
+func (sr *sourceReader) accountOf(r *hclscan.Resource, attribute string) hclscan.Value {
+	if v, ok := sr.resources.stored(r, attribute); ok {
 		return v
 	}
-	return b.e.String(b.provider(r).Account)
+	return sr.e.String(sr.providers.provider(r).Account)
 }
 
-func (b *builder) instanceValue(r *hclscan.Resource, in *model.Instance, form catalog.Form) hclscan.Value {
+func (sr *sourceReader) instanceValue(r *hclscan.Resource, in *model.Instance, form catalog.Form) hclscan.Value {
 	switch form {
 	case catalog.InstanceGUID:
-		return b.e.String(in.ID)
+		return sr.e.String(in.ID)
 	case catalog.Account:
-		return b.e.String(b.crnOf(in).Account())
+		return sr.e.String(sr.ids.crnOf(in).Account())
 	case catalog.Service:
-		return b.e.String(b.crnOf(in).Service)
+		return sr.e.String(sr.ids.crnOf(in).Service)
 	case catalog.RingComposite:
-		return b.e.String(b.standIn(b.service, catalog.Name) + ":keyRing:" + b.crnOf(in).String())
+		return sr.e.String(sr.ids.standIn(sr.ids.service, catalog.Name) + ":keyRing:" + sr.ids.crnOf(in).String())
 	case catalog.Endpoints:
-		return b.endpoints(r, in)
+		return sr.endpoints(r, in)
 	}
-	return b.e.String(b.crnOf(in).String())
+	return sr.e.String(sr.ids.crnOf(in).String())
 }
 
-func (b *builder) endpoints(r *hclscan.Resource, in *model.Instance) hclscan.Value {
-	crn := b.crnOf(in)
+func (sr *sourceReader) endpoints(r *hclscan.Resource, in *model.Instance) hclscan.Value {
+	crn := sr.ids.crnOf(in)
 	urls := map[string]hclscan.Value{}
 	for name, private := range map[string]string{"endpoints.public": "", "endpoints.private": "private."} {
 		plan := in.Plan.Literal(model.Anywhere())
 		switch {
 		case crn.Service == ibm.HyperProtect || (crn.Service == ibm.KeyProtect && plan == "dedicated"):
-			urls[name] = b.e.String("https://" + in.ID + ".api." + private + crn.Region + "." + crn.Service + ".appdomain.cloud")
+			urls[name] = sr.e.String("https://" + in.ID + ".api." + private + crn.Region + "." + crn.Service + ".appdomain.cloud")
 		case crn.Service == ibm.KeyProtect:
-			urls[name] = b.e.String("https://" + private + crn.Region + ".kms.cloud.ibm.com")
+			urls[name] = sr.e.String("https://" + private + crn.Region + ".kms.cloud.ibm.com")
 		}
 	}
-	return b.e.Object(urls, r.Block()+".extensions is known only after apply")
+	return sr.e.Object(urls, r.Block()+".extensions is known only after apply")
 }
 
-func (b *builder) keyText(key *model.Key, form catalog.Form) string {
+func (sr *sourceReader) keyText(key *model.Key, form catalog.Form) string {
 	switch form {
 	case catalog.KeyID:
 		return key.ID
 	case catalog.AliasComposite:
-		return b.standIn(b.service, catalog.Name) + ":alias:" + b.keyCRN(key)
+		return sr.ids.standIn(sr.ids.service, catalog.Name) + ":alias:" + sr.ids.keyCRN(key)
 	}
-	return b.keyCRN(key)
+	return sr.ids.keyCRN(key)
 }
 
-func (b *builder) keyList(r *hclscan.Resource, source *catalog.Source) hclscan.Value {
-	if v, ok := b.storedKeys(r); ok {
+func (sr *sourceReader) keyList(r *hclscan.Resource, source *catalog.Source) hclscan.Value {
+	if v, ok := sr.resources.storedKeys(r); ok {
 		return v
 	}
-	return b.each(b.keysOf(r, source), func(id hclscan.Alternative) hclscan.Value {
-		key := b.keys[id.Text]
-		element := b.e.Object(map[string]hclscan.Value{"id": b.e.String(key.ID), "crn": b.e.String(b.keyCRN(key))},
+	return sr.each(sr.keysOf(r, source), func(id hclscan.Alternative) hclscan.Value {
+		key := sr.ids.keys[id.Text]
+		element := sr.e.Object(map[string]hclscan.Value{"id": sr.e.String(key.ID), "crn": sr.e.String(sr.ids.keyCRN(key))},
 			"the keys of "+r.Block()+" are known only once Terraform has read it (pass --plan or --state)")
 		if key.Resource == r && key.Name.IsUnset() && key.Alias.IsUnset() && !key.IsNamed() {
-			return b.e.Several(element)
+			return sr.e.Several(element)
 		}
-		return b.e.List(element)
+		return sr.e.List(element)
 	})
 }
 
 // assumeCRN gives an unknown the segments of a key's CRN, or of an instance's.
-func (b *builder) assumeCRN(a hclscan.Alternative) hclscan.Value {
+func (sr *sourceReader) assumeCRN(a hclscan.Alternative) hclscan.Value {
 	if a.Reason == "" || a.Kind == hclscan.Failure {
 		return a.Value()
 	}
-	v, ok := b.assumed[a.Text]
+	v, ok := sr.assumed[a.Text]
 	if !ok {
-		key := b.unknownKey(a)
-		v = b.e.Either(b.e.String(b.keyCRN(key)), b.e.String(b.crnOf(key.Instance).String()))
-		b.assumed[a.Text] = v
+		key := sr.ids.unknownKey(a)
+		v = sr.e.Either(sr.e.String(sr.ids.keyCRN(key)), sr.e.String(sr.ids.crnOf(key.Instance).String()))
+		sr.assumed[a.Text] = v
 	}
 	return v
-}
-
-// address is the block that findings about a resource name.
-func address(r *hclscan.Resource) string {
-	call, _ := r.DescribedCall()
-	return cmp.Or(call, r.Block())
 }

@@ -18,26 +18,9 @@ type Inputs struct {
 	Env []string
 	// Snapshot is a plan, a state, or nil.
 	Snapshot *tfjson.Snapshot
-}
-
-// builder gathers one evaluation's part of a model. It is that evaluation's host.
-type builder struct {
-	Inputs
-	registry
-	model *model.Model
-	// formsOnly leaves out all that the form of a value does not depend on.
-	formsOnly bool
-
-	instanceIDs, keyIDs map[*hclscan.Resource]hclscan.Value
-	assumed             map[string]hclscan.Value
-	providers           map[hclscan.Provider]*model.Provider
-	configured          map[*model.Provider]bool
-	created, lookedUp   []*model.Entity
-	// openMaps are the resources with maps that may hold keys under any name.
-	openMaps []*hclscan.Resource
-
-	staying     map[*hclscan.Resource]*tfjson.Resource
-	removedKeys map[string]*model.Key
+	// Suggest, if set, is called for each value of the wrong form while the
+	// evaluation lasts, so that it can look at the values beside it.
+	Suggest func(*catalog.Catalog, *model.Candidate, Identify)
 }
 
 // Build evaluates a root with its variables' values, and then with the variables
@@ -47,19 +30,35 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 	p := &passes{ctx: ctx, root: root, in: in}
 	hasSwitches := false
 	m.Problems, m.Complete = p.run(hclscan.Options{}, m, func(b *builder) {
-		b.learnSnapshot()
+		b.sources.learnSnapshot()
 		b.gather()
-		b.listUnread()
-		b.markPending()
-		b.listTooCostly()
+		b.gaps.listUnread(b.consumers.withOpenMaps)
+		b.sources.markPending()
+		b.gaps.listTooCostly()
 		b.suggestRepairs()
 		hasSwitches, p.freeSteps = b.e.ReadGivenValue(), dormantSteps+dormantStepFactor*b.e.Steps()
 	})
 	if hasSwitches && m.Complete {
-		p.excuseDefaults(m)
+		p.downgradeUnsetDefaults(m)
 		p.findDormant(m)
 	}
 	return m
+}
+
+// PassesValidations reports whether each validation is certainly passed, however
+// the root's true-or-false variables are set.
+func PassesValidations(ctx context.Context, root *hclscan.Root, in Inputs, validations []hclscan.Validation) bool {
+	if len(validations) == 0 {
+		return true
+	}
+	p, choices, all := &passes{ctx: ctx, root: root, in: in}, freedoms(), true
+	_, complete := p.run(hclscan.Options{Free: choices[len(choices)-1].free}, &model.Model{}, func(b *builder) {
+		for _, v := range validations {
+			passes, exists := b.e.Passes(v)
+			all = all && passes && exists
+		}
+	})
+	return complete && all
 }
 
 // passes runs the evaluations of one root.
@@ -73,55 +72,18 @@ type passes struct {
 
 // run calls build with a builder of m, in a new evaluation.
 func (p *passes) run(options hclscan.Options, m *model.Model, build func(*builder)) (problems []finding.Problem, complete bool) {
-	b := &builder{
-		Inputs: p.in, model: m, formsOnly: options.Free != nil,
-		instanceIDs: map[*hclscan.Resource]hclscan.Value{}, keyIDs: map[*hclscan.Resource]hclscan.Value{},
-		assumed: map[string]hclscan.Value{}, providers: map[hclscan.Provider]*model.Provider{}, configured: map[*model.Provider]bool{},
-		staying: map[*hclscan.Resource]*tfjson.Resource{}, removedKeys: map[string]*model.Key{},
-	}
-	if options.Host = b; b.Snapshot != nil {
-		options.Variables = b.Snapshot.Variables
+	in := p.in
+	if in.Snapshot != nil {
+		options.Variables = in.Snapshot.Variables
 	}
 	if options.Free != nil {
 		// A plan describes the paths that are taken, not these.
-		b.Snapshot = nil
+		in.Snapshot = nil
 	}
+	b := newBuilder(in, m, options.Free != nil)
+	options.Host = b.sources
 	return p.root.Evaluate(p.ctx, options, func(e *hclscan.Evaluation) {
-		b.registry = newRegistry(e)
+		b.e, b.ids = e, newRegistry(e)
 		build(b)
 	})
 }
-
-// gather reads every consumer. It judges only then, when each literal CRN has
-// said what its UUIDs are.
-func (b *builder) gather() {
-	var uses []*model.Use
-	var policies []*model.Policy
-	for r := range b.e.Resources(func(typ string, data bool) bool {
-		name := catalog.TypeName(typ, data)
-		return name == policyType || name == parserType || b.Catalog.ConsumersOf(name) != nil
-	}) {
-		switch typeName(r) {
-		case policyType:
-			policies = append(policies, b.policy(r))
-		case parserType:
-			uses = append(uses, b.parserUse(r)...)
-		default:
-			uses = append(uses, b.uses(r)...)
-		}
-	}
-	for _, u := range uses {
-		b.judge(u)
-		b.model.Uses = append(b.model.Uses, u)
-	}
-	for _, p := range policies {
-		b.judgePolicy(p)
-	}
-	b.uncheckUncomputedChoices()
-}
-
-// The types of package model that Build's callers hold.
-type (
-	Model    = model.Model
-	Coverage = model.Coverage
-)

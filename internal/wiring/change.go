@@ -14,9 +14,9 @@ import (
 )
 
 // change reads what a consumer that is to stay uses now.
-func (b *builder) change(u *model.Use, path []string) *model.Change {
-	record := b.existing(u.Resource)
-	if record == nil || u.Consumer.Key == nil || b.isReplaced(u.Resource, record, u.Consumer.ReplacedBy) {
+func (cr *consumerReader) change(u *model.Use, path []string) *model.Change {
+	record := cr.resources.existing(u.Resource)
+	if record == nil || u.Consumer.Key == nil || cr.resources.isReplaced(u.Resource, record, u.Consumer.ReplacedBy) {
 		return nil
 	}
 	read := func(object tfjson.Object, spec *catalog.Argument) []string {
@@ -31,16 +31,16 @@ func (b *builder) change(u *model.Use, path []string) *model.Change {
 	c := &model.Change{Accepted: u.Resource.Ignores(u.Consumer.Key.Name)}
 	if u.Consumer.Instance != nil {
 		for _, text := range read(record.Before, u.Consumer.Instance) {
-			c.Instance = b.instanceIn(hclscan.Alternative{Text: text})
+			c.Instance = cr.ids.instanceIn(hclscan.Alternative{Text: text})
 		}
 	}
 	after := read(record.After, u.Consumer.Key)
 	for _, text := range read(record.Before, u.Consumer.Key) {
-		key := b.keys[normal(text)]
+		key := cr.ids.keys[normal(text)]
 		if crn, ok := ibm.ParseCRN(text); ok {
-			_, key = b.register(crn)
+			_, key = cr.ids.register(crn)
 		} else if key == nil {
-			key = b.keyIn(c.Instance, text)
+			key = cr.ids.keyIn(c.Instance, text)
 		}
 		// Of several blocks, the one that matters is the one whose key is going.
 		if c.Key == nil || (key != nil && key.Planned != model.Kept) {

@@ -9,11 +9,11 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
-// excuseDefaults spares a required argument that is null or empty only because
+// downgradeUnsetDefaults leaves unchecked a required argument that is null or empty only because
 // root variables are at their defaults: its value is not given yet. A default
 // can act through a count or a filter, which no trail shows, so this asks what
 // the argument would get with other values.
-func (p *passes) excuseDefaults(m *model.Model) {
+func (p *passes) downgradeUnsetDefaults(m *model.Model) {
 	type written struct {
 		address, name string
 		at            finding.Range
@@ -36,9 +36,9 @@ func (p *passes) excuseDefaults(m *model.Model) {
 	if len(blank) == 0 {
 		return
 	}
-	excuse := func(id written, variables string) {
+	downgrade := func(id written, variables string) {
 		for _, c := range blank[id] {
-			c.Verdict, c.Reason = model.Unknown, "it is "+c.Got+" with the default of "+variables+", which has no value yet"
+			c.LeaveUnchecked(model.Reason{Kind: model.OnlyDefault, Subject: variables, Detail: c.Got})
 		}
 		delete(blank, id)
 	}
@@ -57,13 +57,13 @@ func (p *passes) excuseDefaults(m *model.Model) {
 			}
 			// Another instance of the block may have a value whatever the variables are.
 			if names := b.e.Switches(c.When); len(names) > 0 && slices.ContainsFunc(c.Argument.Candidates, func(other *model.Candidate) bool { return other != c }) {
-				excuse(id, strings.Join(names, ", "))
+				downgrade(id, strings.Join(names, ", "))
 			}
 		})
 	})
 	for id := range blank {
 		if !complete {
-			excuse(id, "a variable")
+			downgrade(id, "a variable")
 		}
 	}
 }

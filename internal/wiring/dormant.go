@@ -64,10 +64,8 @@ func (p *passes) findDormant(m *model.Model) {
 		}
 	}
 	if caveat != "" && p.ctx.Err() == nil {
-		m.Unread = append(m.Unread, finding.Unchecked{
-			Address: "root " + m.Root, File: stopped.File, Line: stopped.Line,
-			Reason: "the paths that variable values switch off pass the limit on evaluation steps: " + caveat,
-		})
+		why := model.Reason{Kind: model.TooManySettings, Detail: caveat}
+		m.Unread = append(m.Unread, why.At("root "+m.Root, "", finding.Range{File: stopped.File, Line: stopped.Line}))
 	}
 }
 

@@ -11,47 +11,56 @@ import (
 
 const policyType = "ibm_iam_authorization_policy"
 
-// policy reads both syntaxes, which may be mixed by side.
-func (b *builder) policy(r *hclscan.Resource) *model.Policy {
-	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: b.provider(r)}
-	p := &model.Policy{Label: model.Label(r), Use: u, Exists: r.Exists(), ManagedGroups: b.managedGroups}
-	p.Target = b.policySide(u, "resource_attributes", map[string]string{
+// policyReader reads the authorization policies whose target may be a KMS.
+type policyReader struct {
+	*pass
+	resources *resourceReader
+	providers *providerReader
+	sources   *sourceReader
+	judge     *judge
+}
+
+// read takes both syntaxes, which may be mixed by side. It returns nil if the target is no KMS.
+func (pr *policyReader) read(r *hclscan.Resource) *model.Policy {
+	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: pr.providers.provider(r)}
+	p := &model.Policy{Label: model.Label(r), Use: u, Exists: r.Exists(), ManagedGroups: pr.ids.managedGroups}
+	p.Target = pr.policySide(u, "resource_attributes", map[string]string{
 		model.ServiceName: "target_service_name", model.ServiceInstance: "target_resource_instance_id",
 		model.ResourceGroup: "target_resource_group_id", model.ResourceType: "target_resource_type",
 	})
 	// A misspelt service does not make a policy on a KMS instance any less meant for it.
-	p.IsKMS = slices.ContainsFunc(p.Target[model.ServiceInstance].Given(), func(c *model.Candidate) bool { return b.isKMSValue(c.Text, nil) })
+	p.IsKMS = slices.ContainsFunc(p.Target[model.ServiceInstance].Given(), func(c *model.Candidate) bool { return pr.sources.isKMSValue(c.Text, nil) })
 	if names := p.Target[model.ServiceName]; !p.IsKMS && !names.IsUnset() && !slices.ContainsFunc(names.Candidates, func(c *model.Candidate) bool {
 		return c.Kind != hclscan.Text || !hclscan.IsLiteral(c.Text) || ibm.IsKMS(c.Text)
 	}) {
 		return nil
 	}
-	p.Subject = b.policySide(u, "subject_attributes", map[string]string{
+	p.Subject = pr.policySide(u, "subject_attributes", map[string]string{
 		model.ServiceName: "source_service_name", model.ServiceInstance: "source_resource_instance_id", model.ResourceGroup: "source_resource_group_id",
 		model.ResourceType: "source_resource_type", model.AccountID: "source_service_account",
 	})
-	if !b.formsOnly {
-		p.Roles = b.e.Elements(r.Argument("roles"))
+	if !pr.formsOnly {
+		p.Roles = pr.e.Elements(r.Argument("roles"))
 	}
-	p.Approximate = b.fact(r, "kmscheck_approximate") != nil
+	p.Approximate = pr.resources.fact(r, "kmscheck_approximate") != nil
 	return p
 }
 
-func (b *builder) needsAttribute(name string) bool {
-	return !b.formsOnly || (name != model.ResourceGroup && name != model.AccountID)
+func (pr *policyReader) needsAttribute(name string) bool {
+	return !pr.formsOnly || (name != model.ResourceGroup && name != model.AccountID)
 }
 
-func (b *builder) policySide(u *model.Use, blockType string, flat map[string]string) map[string]*model.Argument {
+func (pr *policyReader) policySide(u *model.Use, blockType string, flat map[string]string) map[string]*model.Argument {
 	side := map[string]*model.Argument{}
-	body := b.body(u.Resource)
+	body := pr.resources.body(u.Resource)
 	add := func(attribute, name string, alternatives []hclscan.Alternative) {
 		if side[attribute] == nil {
 			side[attribute] = &model.Argument{Name: name, Use: u, Spec: &catalog.Argument{Needs: catalog.Anything}}
 		}
-		b.addCandidates(side[attribute], alternatives)
+		pr.ids.addCandidates(side[attribute], alternatives)
 	}
 	for _, attribute := range []string{model.ServiceName, model.ServiceInstance, model.ResourceGroup, model.ResourceType, model.AccountID} {
-		if !b.needsAttribute(attribute) {
+		if !pr.needsAttribute(attribute) {
 			continue
 		}
 		if field := body.Get(flat[attribute]); field.IsWritten() {
@@ -62,7 +71,7 @@ func (b *builder) policySide(u *model.Use, blockType string, flat map[string]str
 		operator := model.Fact(block.Get("operator").Alternatives())
 		isExact := operator.IsUnset() || operator.Literal(block.Exists()) == "stringEquals"
 		for _, name := range block.Get("name").Alternatives() {
-			if !b.needsAttribute(name.Text) {
+			if !pr.needsAttribute(name.Text) {
 				continue
 			}
 			var values []hclscan.Alternative
@@ -86,11 +95,8 @@ func (b *builder) policySide(u *model.Use, blockType string, flat map[string]str
 	return side
 }
 
-// judgePolicy keeps a policy that may concern a KMS, and checks the IDs of one that does.
-func (b *builder) judgePolicy(p *model.Policy) {
-	if p == nil {
-		return
-	}
+// judgeIDs settles whether a policy concerns a KMS, and checks the IDs of one that does.
+func (pr *policyReader) judgeIDs(p *model.Policy) {
 	u := p.Use
 	const effect = "the policy is rejected, or grants nothing"
 	if u.Instance = p.Target[model.ServiceInstance]; u.Instance != nil {
@@ -114,7 +120,7 @@ func (b *builder) judgePolicy(p *model.Policy) {
 			}
 		}
 	}
-	b.judge(u)
+	pr.judge.judgeUse(u)
 
 	// Its IDs are judged only where its target is a KMS.
 	names := p.Target[model.ServiceName]
@@ -130,7 +136,6 @@ func (b *builder) judgePolicy(p *model.Policy) {
 		}
 	}
 	p.IsKMS = p.IsKMS || (names.IsUnset() && byTarget)
-	b.model.Policies = append(b.model.Policies, p)
 	if !p.IsKMS {
 		return
 	}
@@ -138,5 +143,4 @@ func (b *builder) judgePolicy(p *model.Policy) {
 		a.Counted = a == u.Instance || a == u.Key
 		a.Candidates = slices.DeleteFunc(a.Candidates, func(c *model.Candidate) bool { return !c.When.Without(elsewhere).Possible() })
 	}
-	b.model.Uses = append(b.model.Uses, u)
 }

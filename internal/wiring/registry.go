@@ -34,8 +34,8 @@ type keyAddress struct {
 	id       string
 }
 
-func newRegistry(e *hclscan.Evaluation) registry {
-	return registry{
+func newRegistry(e *hclscan.Evaluation) *registry {
+	return &registry{
 		e:       e,
 		uuid:    &hclscan.Shape{Samples: []string{"########-####-####-####-############"}},
 		account: &hclscan.Shape{Samples: []string{strings.Repeat("#", 32)}},

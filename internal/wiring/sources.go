@@ -1,163 +1,256 @@
 package wiring
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
+// sourceReader reads the resources that make or look up instances and keys. It
+// is the evaluator's host: it says what their attributes hold.
+type sourceReader struct {
+	*pass
+	resources *resourceReader
+	providers *providerReader
+
+	instanceIDs, keyIDs map[*hclscan.Resource]hclscan.Value
+	// assumed holds the CRN that an unknown has been given, by its token.
+	assumed           map[string]hclscan.Value
+	created, lookedUp []*model.Entity
+	// removedKeys holds the keys that a plan destroys or replaces, by address.
+	removedKeys map[string]*model.Key
+}
+
+func newSourceReader(p *pass, resources *resourceReader, providers *providerReader) *sourceReader {
+	return &sourceReader{
+		pass: p, resources: resources, providers: providers,
+		instanceIDs: map[*hclscan.Resource]hclscan.Value{}, keyIDs: map[*hclscan.Resource]hclscan.Value{},
+		assumed: map[string]hclscan.Value{}, removedKeys: map[string]*model.Key{},
+	}
+}
+
 // instancesOf is the ID of the instance that a resource makes, looks up or belongs to.
-func (b *builder) instancesOf(r *hclscan.Resource, source *catalog.Source) hclscan.Value {
-	v, ok := b.instanceIDs[r]
+func (sr *sourceReader) instancesOf(r *hclscan.Resource, source *catalog.Source) hclscan.Value {
+	v, ok := sr.instanceIDs[r]
 	if ok {
 		return v
 	}
-	if crn, stored := b.storedCRN(r); stored && source.Is == catalog.IsKey {
-		in, _ := b.register(crn)
-		v = b.e.String(in.ID)
+	if crn, stored := sr.resources.storedCRN(r); stored && source.Is == catalog.IsKey {
+		in, _ := sr.ids.register(crn)
+		v = sr.e.String(in.ID)
 	} else if source.Is == catalog.IsInstance {
-		v = b.each(b.argument(r, source.Identifier), func(identifier hclscan.Alternative) hclscan.Value {
+		v = sr.each(sr.resources.argument(r, source.Identifier), func(identifier hclscan.Alternative) hclscan.Value {
 			if !model.IsBlank(identifier) && !stored {
-				return b.e.String(b.instanceIn(identifier).ID)
+				return sr.e.String(sr.ids.instanceIn(identifier).ID)
 			}
-			return b.e.String(b.ownInstance(r, source).ID)
+			return sr.e.String(sr.ownInstance(r, source).ID)
 		})
 	} else {
-		v = b.each(b.argument(r, source.Instance), func(a hclscan.Alternative) hclscan.Value {
-			return b.e.String(b.instanceIn(a).ID)
+		v = sr.each(sr.resources.argument(r, source.Instance), func(a hclscan.Alternative) hclscan.Value {
+			return sr.e.String(sr.ids.instanceIn(a).ID)
 		})
 	}
-	b.instanceIDs[r] = v
+	sr.instanceIDs[r] = v
 	return v
 }
 
-func (b *builder) ownInstance(r *hclscan.Resource, source *catalog.Source) *model.Instance {
-	crn, stored := b.storedCRN(r)
+func (sr *sourceReader) ownInstance(r *hclscan.Resource, source *catalog.Source) *model.Instance {
+	crn, stored := sr.resources.storedCRN(r)
 	if !stored {
-		crn.Instance = b.storedID(r, "guid")
+		crn.Instance = sr.resources.storedID(r, "guid")
 	}
-	in := b.instance(crn.Instance)
+	in := sr.ids.instance(crn.Instance)
 	// A data source may find an instance that is also managed here.
 	if in.IsManaged() {
 		return in
 	}
-	b.own(&in.Entity, r, source)
-	b.certainInstances[in] = true
-	in.Service = b.fact(r, source.Service)
-	if !b.formsOnly {
-		in.Region, in.Plan = b.fact(r, source.Region), b.fact(r, source.Plan)
-		in.Group, in.Network = b.fact(r, source.Group), b.fact(r, source.Network...)
+	sr.own(&in.Entity, r, source)
+	sr.ids.certainInstances[in] = true
+	in.Service = sr.resources.fact(r, source.Service)
+	if !sr.formsOnly {
+		in.Region, in.Plan = sr.resources.fact(r, source.Region), sr.resources.fact(r, source.Plan)
+		in.Group, in.Network = sr.resources.fact(r, source.Group), sr.resources.fact(r, source.Network...)
 	}
 	learn(&in.Service, source.OfService)
 	if in.Account == "" {
 		in.Account = in.Provider.Account
 	}
 	if stored {
-		b.register(crn)
+		sr.ids.register(crn)
 	}
 	return in
 }
 
 // own ties an entity to the resource that makes it or looks it up.
-func (b *builder) own(entity *model.Entity, r *hclscan.Resource, source *catalog.Source) {
-	entity.Resource, entity.Label, entity.Provider = r, r.Label(), b.provider(r)
-	if !b.formsOnly {
-		entity.Name = b.fact(r, source.Name)
+func (sr *sourceReader) own(entity *model.Entity, r *hclscan.Resource, source *catalog.Source) {
+	entity.Resource, entity.Label, entity.Provider = r, r.Label(), sr.providers.provider(r)
+	if !sr.formsOnly {
+		entity.Name = sr.resources.fact(r, source.Name)
 	}
 	entity.New = !r.IsData() && !entity.IsNamed()
-	entity.Absent = entity.New && b.isAbsent(r)
+	entity.Absent = entity.New && sr.resources.isAbsent(r)
 	if entity.New {
-		b.created = append(b.created, entity)
+		sr.created = append(sr.created, entity)
 	} else if !entity.IsNamed() {
-		b.lookedUp = append(b.lookedUp, entity)
+		sr.lookedUp = append(sr.lookedUp, entity)
 	}
 }
 
 // keysOf is the ID of the key that a resource makes, looks up or belongs to.
-func (b *builder) keysOf(r *hclscan.Resource, source *catalog.Source) hclscan.Value {
-	v, ok := b.keyIDs[r]
+func (sr *sourceReader) keysOf(r *hclscan.Resource, source *catalog.Source) hclscan.Value {
+	v, ok := sr.keyIDs[r]
 	if ok {
 		return v
 	}
-	v = b.each(b.instancesOf(r, source), func(id hclscan.Alternative) hclscan.Value {
-		in := b.instances[id.Text]
-		return b.each(b.argument(r, source.Identifier), func(identifier hclscan.Alternative) hclscan.Value {
-			key := b.keys[normal(identifier.Text)]
+	v = sr.each(sr.instancesOf(r, source), func(id hclscan.Alternative) hclscan.Value {
+		in := sr.ids.instances[id.Text]
+		return sr.each(sr.resources.argument(r, source.Identifier), func(identifier hclscan.Alternative) hclscan.Value {
+			key := sr.ids.keys[normal(identifier.Text)]
 			switch {
 			case key != nil:
 			case model.IsBlank(identifier):
-				key = b.ownKey(r, source, in, nil)
+				key = sr.ownKey(r, source, in, nil)
 			case hclscan.IsLiteral(identifier.Text) && ibm.IsAlias(identifier.Text):
-				key = b.ownKey(r, source, in, model.Fact{identifier})
+				key = sr.ownKey(r, source, in, model.Fact{identifier})
 			default:
-				key = b.keyIn(in, identifier.Text)
+				key = sr.ids.keyIn(in, identifier.Text)
 				// Terraform could not read the key if it were elsewhere.
 				key.Presumed = false
-				b.keys[key.ID] = key
+				sr.ids.keys[key.ID] = key
 			}
-			return b.e.String(key.ID)
+			return sr.e.String(key.ID)
 		})
 	})
-	b.keyIDs[r] = v
+	sr.keyIDs[r] = v
 	return v
 }
 
-func (b *builder) ownKey(r *hclscan.Resource, source *catalog.Source, in *model.Instance, alias model.Fact) *model.Key {
+func (sr *sourceReader) ownKey(r *hclscan.Resource, source *catalog.Source, in *model.Instance, alias model.Fact) *model.Key {
 	if source.Is == catalog.IsKeySetting {
-		key := b.keyIn(in, "")
+		key := sr.ids.keyIn(in, "")
 		key.Opaque = "the key of " + r.Block() + " is not known"
 		return key
 	}
 	id := ""
-	if crn, stored := b.storedCRN(r); stored {
+	if crn, stored := sr.resources.storedCRN(r); stored {
 		id = crn.Resource
 	} else if !r.IsData() {
-		id = b.storedID(r, "key_id")
+		id = sr.resources.storedID(r, "key_id")
 	}
-	key := b.keyIn(in, id)
-	key.Presumed, b.keys[key.ID] = false, key
-	b.own(&key.Entity, r, source)
-	if b.formsOnly {
+	key := sr.ids.keyIn(in, id)
+	key.Presumed, sr.ids.keys[key.ID] = false, key
+	sr.own(&key.Entity, r, source)
+	if sr.formsOnly {
 		return key
 	}
-	key.Standard, key.Ring, key.Expires = b.fact(r, source.Standard), b.fact(r, source.Ring), b.fact(r, source.Expires)
+	key.Standard, key.Ring, key.Expires = sr.resources.fact(r, source.Standard), sr.resources.fact(r, source.Ring), sr.resources.fact(r, source.Expires)
 	if key.Alias = alias; alias == nil {
-		key.Alias = b.fact(r, source.Alias)
+		key.Alias = sr.resources.fact(r, source.Alias)
 	}
 	if key.Ring == nil && !r.IsData() {
 		key.Ring = model.Known(source.ReplacedBy[source.Ring])
 	}
-	key.Replaces = b.removedKeys[r.Address()]
+	key.Replaces = sr.removedKeys[r.Address()]
 	return key
 }
 
 // markPending treats as new what a data source looks up after this
 // configuration has made something: it may be the very thing.
-func (b *builder) markPending() {
-	if len(b.lookedUp) == 0 {
+func (sr *sourceReader) markPending() {
+	if len(sr.lookedUp) == 0 {
 		return
 	}
 	var makers []*hclscan.Resource
 	seen := map[string]bool{}
-	for r := range b.e.Resources(func(typ string, data bool) bool {
-		source := b.Catalog.Source(typ)
+	for r := range sr.e.Resources(func(typ string, data bool) bool {
+		source := sr.catalog.Source(typ)
 		return !data && source != nil && source.Is != ""
 	}) {
-		if source := b.Catalog.Source(r.Type()); source.Is == catalog.IsInstance {
-			b.instancesOf(r, source)
+		if source := sr.catalog.Source(r.Type()); source.Is == catalog.IsInstance {
+			sr.instancesOf(r, source)
 		}
-		if !seen[r.Block()] && b.existing(r) == nil {
+		if !seen[r.Block()] && sr.resources.existing(r) == nil {
 			seen[r.Block()], makers = true, append(makers, r)
 		}
 	}
-	for _, entity := range b.lookedUp {
+	for _, entity := range sr.lookedUp {
 		name := entity.Name.Literal(model.Anywhere())
-		entity.New = slices.ContainsFunc(makers, entity.Resource.DependsOn) || slices.ContainsFunc(b.created, func(made *model.Entity) bool {
+		entity.New = slices.ContainsFunc(makers, entity.Resource.DependsOn) || slices.ContainsFunc(sr.created, func(made *model.Entity) bool {
 			return name != "" && strings.EqualFold(made.Name.Literal(model.Anywhere()), name) && strings.Contains(made.Resource.Type(), "key") == strings.Contains(entity.Resource.Type(), "key")
 		})
 	}
+}
+
+// learnSnapshot registers the instances and keys that exist, so that their IDs
+// are known for what they are wherever they turn up.
+func (sr *sourceReader) learnSnapshot() {
+	if sr.resources.snapshot == nil {
+		return
+	}
+	for _, record := range sr.resources.snapshot.Resources {
+		source := sr.catalog.Source(record.Type)
+		if source != nil && !record.Data && sr.resources.snapshot.Plan && (record.Action == tfjson.Delete || record.Action == tfjson.Replace) {
+			sr.markRemoved(record, source)
+		}
+	}
+	for r := range sr.e.Resources(func(typ string, data bool) bool { return sr.catalog.Source(catalog.TypeName(typ, data)) != nil }) {
+		switch source := sr.catalog.Source(typeName(r)); {
+		case source.Is == catalog.IsInstance:
+			sr.instancesOf(r, source)
+		case source.Is == catalog.IsKey && !r.IsData():
+			sr.keysOf(r, source)
+		}
+	}
+}
+
+// markRemoved records that a plan destroys or replaces an instance or a key.
+func (sr *sourceReader) markRemoved(record *tfjson.Resource, source *catalog.Source) {
+	crn, ok := crnIn(record.Before)
+	if !ok {
+		return
+	}
+	action := model.Replaced
+	if record.Action == tfjson.Delete {
+		action = model.Destroyed
+	}
+	switch in, key := sr.ids.register(crn); {
+	case source.Is == catalog.IsInstance:
+		in.Planned, in.Label = action, record.Block
+	case source.Is == catalog.IsKey && key != nil:
+		key.Planned, key.Label, sr.removedKeys[record.Address] = action, record.Block, key
+	}
+}
+
+// isExisting reports whether a text names a key or a KMS instance that this configuration does not create.
+func (sr *sourceReader) isExisting(text string, _ *hclscan.Resource) bool {
+	if !sr.isKMSValue(text, nil) {
+		return false
+	}
+	if crn, ok := ibm.ParseCRN(text); ok {
+		text = cmp.Or(crn.Resource, crn.Instance)
+	}
+	key, in := sr.ids.keys[normal(text)], sr.ids.instances[normal(text)]
+	return (key == nil || !key.New) && (in == nil || !in.New)
+}
+
+// isKMSValue reports whether a text or a whole resource names a key or a KMS instance.
+func (sr *sourceReader) isKMSValue(text string, whole *hclscan.Resource) bool {
+	if whole != nil {
+		source := sr.catalog.Source(typeName(whole))
+		if source == nil || source.Is != catalog.IsInstance {
+			return source != nil && source.Is != ""
+		}
+		return ibm.IsKMS(source.OfService) || ibm.IsKMS(sr.resources.fact(whole, source.Service).Literal(model.Anywhere()))
+	}
+	if crn, ok := ibm.ParseCRN(text); ok {
+		return ibm.IsKMS(crn.Service) || crn.ResourceType == "key"
+	}
+	in := sr.ids.instances[normal(text)]
+	return sr.ids.keys[normal(text)] != nil || (in != nil && ibm.IsKMS(in.Service.Literal(model.Anywhere())))
 }

@@ -10,12 +10,12 @@ import (
 
 // uncheckUncomputedChoices takes back the verdict on a wrong candidate if a
 // value that kmscheck cannot compute may well pick a right one in its place.
-func (b *builder) uncheckUncomputedChoices() {
+func (j *judge) uncheckUncomputedChoices(uses []*model.Use) {
 	// A filter or a count picks among the instances of a block, so they are judged together.
 	type written struct{ address, name string }
 	groups := map[written][]*model.Candidate{}
 	var order []written
-	for _, u := range b.model.Uses {
+	for _, u := range uses {
 		for _, a := range u.Arguments() {
 			id := written{u.Address, a.Name}
 			if _, seen := groups[id]; !seen {
@@ -26,12 +26,12 @@ func (b *builder) uncheckUncomputedChoices() {
 	}
 	for _, id := range order {
 		if slices.ContainsFunc(groups[id], (*model.Candidate).IsFaulty) {
-			b.uncheckAvoidable(groups[id])
+			j.uncheckAvoidable(groups[id])
 		}
 	}
 }
 
-func (b *builder) uncheckAvoidable(candidates []*model.Candidate) {
+func (j *judge) uncheckAvoidable(candidates []*model.Candidate) {
 	right, wrong := hclscan.Never(), hclscan.Never()
 	for _, c := range candidates {
 		if c.IsFaulty() {
@@ -41,13 +41,13 @@ func (b *builder) uncheckAvoidable(candidates []*model.Candidate) {
 		}
 	}
 	onlyRight := right.Without(wrong)
-	avoidable := b.e.ForSomeUncomputed(onlyRight)
+	avoidable := j.e.ForSomeUncomputed(onlyRight)
 	for _, c := range candidates {
 		if c.IsFaulty() && c.When.Implies(avoidable) {
-			reason := cmp.Or(b.e.UncomputedReason(c.When), b.e.UncomputedReason(onlyRight))
-			c.Verdict, c.SplitsBareID, c.Reason = model.Unknown, false, reason+", and that decides which value it gets"
+			reason := cmp.Or(j.e.UncomputedReason(c.When), j.e.UncomputedReason(onlyRight))
+			c.LeaveUnchecked(model.Reason{Kind: model.UncomputedChoice, Detail: reason})
 			c.Argument.Counted = true
-			b.identify(c)
+			j.linkEntities(c)
 		}
 	}
 }

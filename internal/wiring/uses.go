@@ -11,14 +11,24 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
+// consumerReader reads the resources that take an instance or a key.
+type consumerReader struct {
+	*pass
+	resources *resourceReader
+	providers *providerReader
+	sources   *sourceReader
+	// withOpenMaps are the resources with maps that may hold keys under any name.
+	withOpenMaps []*hclscan.Resource
+}
+
 // uses reads each place where a resource takes an instance or a key.
-func (b *builder) uses(r *hclscan.Resource) []*model.Use {
-	if b.Catalog.OpenMapsOf(typeName(r)) != nil {
-		b.openMaps = append(b.openMaps, r)
+func (cr *consumerReader) uses(r *hclscan.Resource) []*model.Use {
+	if cr.catalog.OpenMapsOf(typeName(r)) != nil {
+		cr.withOpenMaps = append(cr.withOpenMaps, r)
 	}
 	var uses []*model.Use
-	for _, consumer := range b.Catalog.ConsumersOf(typeName(r)) {
-		if !b.serves(consumer, r) {
+	for _, consumer := range cr.catalog.ConsumersOf(typeName(r)) {
+		if !cr.serves(consumer, r) {
 			continue
 		}
 		paths := consumer.In
@@ -27,13 +37,13 @@ func (b *builder) uses(r *hclscan.Resource) []*model.Use {
 		}
 		for _, path := range paths {
 			steps := strings.FieldsFunc(path, func(r rune) bool { return r == '.' })
-			blocks := descend(b.body(r), steps)
-			if len(blocks) == 0 && b.existing(r) != nil {
+			blocks := descend(cr.resources.body(r), steps)
+			if len(blocks) == 0 && cr.resources.existing(r) != nil {
 				// Without its block, the consumer still has the key that it had.
 				blocks = append(blocks, r.Body().Get(""))
 			}
 			for _, block := range blocks {
-				if u := b.use(r, consumer, block, steps); u != nil {
+				if u := cr.use(r, consumer, block, steps); u != nil {
 					uses = append(uses, u)
 				}
 			}
@@ -43,17 +53,17 @@ func (b *builder) uses(r *hclscan.Resource) []*model.Use {
 }
 
 // serves reports whether a catalog entry is for the resource's service.
-func (b *builder) serves(consumer *catalog.Consumer, r *hclscan.Resource) bool {
+func (cr *consumerReader) serves(consumer *catalog.Consumer, r *hclscan.Resource) bool {
 	if consumer.Services == "" {
 		return true
 	}
-	service := b.fact(r, "service")
-	return (service == nil && b.Catalog.Source(typeName(r)) == nil) || service.Always(r.Exists(), func(text string) bool {
+	service := cr.resources.fact(r, "service")
+	return (service == nil && cr.catalog.Source(typeName(r)) == nil) || service.Always(r.Exists(), func(text string) bool {
 		return consumer.Services.Matches(hclscan.Redact(text, "?"))
 	})
 }
 
-func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hclscan.Field, path []string) *model.Use {
+func (cr *consumerReader) use(r *hclscan.Resource, consumer *catalog.Consumer, block hclscan.Field, path []string) *model.Use {
 	u := &model.Use{Consumer: consumer, Resource: r, Address: address(r), When: block.Exists()}
 	read := func(spec *catalog.Argument) *model.Argument {
 		if spec == nil || spec.Name == "" || (spec.UnusedWith != "" && !model.Fact(block.Get(spec.UnusedWith).Alternatives()).IsUnset()) {
@@ -62,13 +72,13 @@ func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hcl
 		var found *model.Argument
 		for _, name := range append([]string{spec.Name}, spec.Also...) {
 			if field := block.Get(name); field.IsWritten() {
-				found = joinSpellings(found, b.argumentOf(u, spec, strings.Join(append(slices.Clip(path), name), "."), field))
+				found = joinSpellings(found, cr.argumentOf(u, spec, strings.Join(append(slices.Clip(path), name), "."), field))
 			}
 		}
 		return found
 	}
 	u.Instance, u.Key = read(consumer.Instance), read(consumer.Key)
-	u.Change = b.change(u, path)
+	u.Change = cr.change(u, path)
 	if ring := read(consumer.Ring); ring != nil {
 		u.Others = append(u.Others, ring)
 	}
@@ -80,17 +90,17 @@ func (b *builder) use(r *hclscan.Resource, consumer *catalog.Consumer, block hcl
 	if u.Instance == nil && u.Key == nil && (u.Change == nil || u.Change.Key == nil) {
 		return nil
 	}
-	if b.formsOnly {
+	if cr.formsOnly {
 		return u
 	}
-	u.Provider = b.configuredProvider(r)
+	u.Provider = cr.providers.configuredProvider(r)
 	if u.Instance.IsUnset() && u.Key.IsUnset() {
 		return u
 	}
 	u.Account = read(&catalog.Argument{Name: consumer.Account})
 	u.PrivateEndpoint = read(&catalog.Argument{Name: consumer.PrivateEndpoint})
 	u.Endpoint = read(&catalog.Argument{Name: consumer.Endpoint})
-	b.readSettings(u, block)
+	cr.readSettings(u, block)
 	return u
 }
 
@@ -115,28 +125,13 @@ func joinSpellings(a, other *model.Argument) *model.Argument {
 	return a
 }
 
-// argumentOf reads a field's alternatives, and registers the CRNs on their way.
-func (b *builder) argumentOf(u *model.Use, spec *catalog.Argument, name string, field hclscan.Field) *model.Argument {
+func (cr *consumerReader) argumentOf(u *model.Use, spec *catalog.Argument, name string, field hclscan.Field) *model.Argument {
 	a := &model.Argument{Name: name, Spec: spec, Use: u}
-	b.addCandidates(a, field.Alternatives())
+	cr.ids.addCandidates(a, field.Alternatives())
 	return a
 }
 
-func (b *builder) addCandidates(a *model.Argument, alternatives []hclscan.Alternative) {
-	described, _ := a.Use.Resource.DescribedCall()
-	for _, alternative := range alternatives {
-		c := &model.Candidate{Alternative: alternative, Trace: alternative.Trace(), Argument: a}
-		c.Internal = described != "" && (c.Trace.Input == "" || (c.Kind == hclscan.Null && c.Trace.Omitted))
-		a.Candidates = append(a.Candidates, c)
-		for _, text := range append(slices.Clip(c.Trace.Cuts), c.Text) {
-			if crn, ok := ibm.ParseCRN(strings.TrimSpace(text)); ok && ibm.IsUUID(crn.Instance) {
-				b.register(crn)
-			}
-		}
-	}
-}
-
-func (b *builder) readSettings(u *model.Use, block hclscan.Field) {
+func (cr *consumerReader) readSettings(u *model.Use, block hclscan.Field) {
 	r, consumer := u.Resource, u.Consumer
 	for _, path := range slices.Sorted(maps.Keys(consumer.Region)) {
 		if inner, ok := strings.CutPrefix(path, "./"); ok {
@@ -144,7 +139,7 @@ func (b *builder) readSettings(u *model.Use, block hclscan.Field) {
 		} else if path != "provider" {
 			// Each zone is a place of its own, so that one unknown among them does no harm.
 			steps := strings.Split(path, ".")
-			for _, block := range descend(b.body(r), steps[:len(steps)-1]) {
+			for _, block := range descend(cr.resources.body(r), steps[:len(steps)-1]) {
 				u.Places = append(u.Places, model.Place{Kind: consumer.Region[path], Fact: block.Get(steps[len(steps)-1]).Alternatives()})
 			}
 		}
@@ -154,7 +149,7 @@ func (b *builder) readSettings(u *model.Use, block hclscan.Field) {
 	}
 	if consumer.ProviderEndpoint {
 		// An override in a region of IBM's takes the provider region's place.
-		if region := ibm.EndpointRegion(b.getenv("IBMCLOUD_KP_API_ENDPOINT")); region != "" {
+		if region := ibm.EndpointRegion(cr.providers.getenv("IBMCLOUD_KP_API_ENDPOINT")); region != "" {
 			overridden := *u.Provider
 			overridden.Region, overridden.RegionFrom = model.Known(region), "IBMCLOUD_KP_API_ENDPOINT"
 			u.Provider = &overridden
@@ -165,19 +160,19 @@ func (b *builder) readSettings(u *model.Use, block hclscan.Field) {
 			if u.Facts == nil {
 				u.Facts = map[string]model.Fact{}
 			}
-			u.Facts[path] = b.fact(r, path)
+			u.Facts[path] = cr.resources.fact(r, path)
 		}
 	}
 	for _, authorization := range consumer.Authorizations {
-		u.Needs = append(u.Needs, b.need(u, authorization))
+		u.Needs = append(u.Needs, cr.need(u, authorization))
 	}
 }
 
-func (b *builder) need(u *model.Use, authorization *catalog.Authorization) model.Need {
+func (cr *consumerReader) need(u *model.Use, authorization *catalog.Authorization) model.Need {
 	r := u.Resource
-	need := model.Need{Authorization: authorization, Source: authorization.Service, Group: b.fact(r, "resource_group_id", "resource_group")}
+	need := model.Need{Authorization: authorization, Source: authorization.Service, Group: cr.resources.fact(r, "resource_group_id", "resource_group")}
 	if need.Source == catalog.OwnService {
-		if service, ok := b.fact(r, "service").Only(u.When); ok && model.IsWord(service.Text) && !service.Secret {
+		if service, ok := cr.resources.fact(r, "service").Only(u.When); ok && model.IsWord(service.Text) && !service.Secret {
 			need.Source = service.Text
 		} else {
 			need.Source = ""
@@ -188,12 +183,12 @@ func (b *builder) need(u *model.Use, authorization *catalog.Authorization) model
 	case "":
 		return need
 	case catalog.Self:
-		named = b.e.Alternatives(b.instancesOf(r, b.Catalog.Source(typeName(r))))
+		named = cr.e.Alternatives(cr.sources.instancesOf(r, cr.catalog.Source(typeName(r))))
 	default:
-		named = b.fact(r, authorization.Instance)
+		named = cr.resources.fact(r, authorization.Instance)
 	}
 	if a, ok := named.Only(u.When); ok {
-		need.Instance = b.instanceIn(a)
+		need.Instance = cr.ids.instanceIn(a)
 		need.Group = need.Instance.Group
 	}
 	return need
@@ -204,12 +199,12 @@ const parserType = "data.kmscheck_crn"
 
 // parserUse checks that the user's own call of crn-parser gets a CRN. Given a
 // bare ID, the parser returns nulls without a word.
-func (b *builder) parserUse(r *hclscan.Resource) []*model.Use {
+func (cr *consumerReader) parserUse(r *hclscan.Resource) []*model.Use {
 	if call, _ := r.DescribedCall(); call != r.Call() {
 		return nil
 	}
-	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: b.provider(r)}
+	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: cr.providers.provider(r)}
 	spec := &catalog.Argument{Name: "crn", Needs: catalog.AnyCRN, Effect: "every output of the parser is null"}
-	u.Others = []*model.Argument{b.argumentOf(u, spec, spec.Name, r.Body().Get(b.Catalog.Source(parserType).Identifier))}
+	u.Others = []*model.Argument{cr.argumentOf(u, spec, spec.Name, r.Body().Get(cr.catalog.Source(parserType).Identifier))}
 	return []*model.Use{u}
 }

@@ -95,6 +95,8 @@ type Unchecked struct {
 	File     string `json:"file"`
 	Line     int    `json:"line"`
 	Reason   string `json:"reason"`
+	// Kind is a stable word for Reason, such as "no-value".
+	Kind string `json:"-"`
 }
 
 // Problem is a reason why a run is incomplete. File is empty, and Line zero,

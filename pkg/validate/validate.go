@@ -10,6 +10,8 @@ import (
 	"github.com/kmscheck/kmscheck/internal/baseline"
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/config"
+	"github.com/kmscheck/kmscheck/internal/fixplan"
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/parallel"
 	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/internal/verify"
@@ -82,10 +84,10 @@ type target struct {
 	root        *hclscan.Root
 	environment string
 
-	model     *wiring.Model
+	model     *model.Model
 	checked   bool
 	findings  []finding.Finding
-	coverage  wiring.Coverage
+	coverage  model.Coverage
 	problems  []finding.Problem
 	inventory []Protection
 	// notLookedUp are the places where an answer from IBM Cloud could still bring a finding.
@@ -124,7 +126,7 @@ func newRun(opts Options) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.inputs = wiring.Inputs{Catalog: known, Env: opts.Env}
+	r.inputs = wiring.Inputs{Catalog: known, Env: opts.Env, Suggest: fixplan.Suggest}
 	settings := hclscan.Settings{Dir: r.Dir, Env: opts.Env, Describe: known.Describe, Exclude: r.config.Excludes, Overlay: opts.Overlay}
 	for _, v := range opts.Variables {
 		settings.Assignments = append(settings.Assignments, hclscan.Assignment(v))
@@ -164,8 +166,8 @@ func (r *run) connect() *ibm.Client {
 	return nil
 }
 
-// survive keeps a fault in kmscheck from costing the user the other roots' findings.
-func (t *target) survive() {
+// recoverPanic keeps a fault in kmscheck from costing the user the other roots' findings.
+func (t *target) recoverPanic() {
 	if cause := recover(); cause != nil {
 		t.model = nil
 		t.problems = append(t.problems, finding.Problem{File: t.root.Name(), Message: fmt.Sprintf("internal error, please report it: %v", cause)})
@@ -173,7 +175,7 @@ func (t *target) survive() {
 }
 
 func (r *run) build(ctx context.Context, t *target) {
-	defer t.survive()
+	defer t.recoverPanic()
 	t.problems = append(t.problems, t.root.Problems()...)
 	t.model = wiring.Build(ctx, t.root, r.inputs)
 	t.model.FixedToken = r.fixedToken
@@ -181,7 +183,7 @@ func (r *run) build(ctx context.Context, t *target) {
 }
 
 func (r *run) verify(ctx context.Context, client *ibm.Client, targets []*target) {
-	var models []*wiring.Model
+	var models []*model.Model
 	for _, t := range targets {
 		if t.model != nil {
 			models = append(models, t.model)
@@ -204,7 +206,7 @@ func (r *run) judge(t *target) {
 	if t.model == nil {
 		return
 	}
-	defer t.survive()
+	defer t.recoverPanic()
 	t.checked, t.findings, t.coverage = t.model.Complete, rules.Check(t.model), t.model.Coverage()
 	t.notLookedUp = t.model.NotLookedUp()
 	markSecrets(t)

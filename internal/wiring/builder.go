@@ -1,0 +1,86 @@
+package wiring
+
+import (
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+// pass is what all readers of one evaluation share.
+type pass struct {
+	e       *hclscan.Evaluation
+	catalog *catalog.Catalog
+	ids     *registry
+	// formsOnly leaves out all that the form of a value does not depend on.
+	formsOnly bool
+}
+
+// builder fills in a model from one evaluation. Each of its readers uses only those listed before it.
+type builder struct {
+	*pass
+	model   *model.Model
+	suggest func(*catalog.Catalog, *model.Candidate, Identify)
+
+	resources *resourceReader
+	providers *providerReader
+	sources   *sourceReader
+	judge     *judge
+	consumers *consumerReader
+	policies  *policyReader
+	gaps      *gapLister
+}
+
+func newBuilder(in Inputs, m *model.Model, formsOnly bool) *builder {
+	p := &pass{catalog: in.Catalog, formsOnly: formsOnly}
+	b := &builder{pass: p, model: m, suggest: in.Suggest}
+	b.resources = newResourceReader(p, in.Snapshot)
+	b.providers = newProviderReader(p, in.Env)
+	b.sources = newSourceReader(p, b.resources, b.providers)
+	b.judge = &judge{pass: p, resources: b.resources}
+	b.consumers = &consumerReader{pass: p, resources: b.resources, providers: b.providers, sources: b.sources}
+	b.policies = &policyReader{pass: p, resources: b.resources, providers: b.providers, sources: b.sources, judge: b.judge}
+	b.gaps = &gapLister{pass: p, model: m, sources: b.sources, consumers: b.consumers}
+	return b
+}
+
+// gather reads every consumer and policy. It judges only then, when each
+// literal CRN has said what its UUIDs are.
+func (b *builder) gather() {
+	var uses []*model.Use
+	var policies []*model.Policy
+	for r := range b.e.Resources(func(typ string, data bool) bool {
+		name := catalog.TypeName(typ, data)
+		return name == policyType || name == parserType || b.catalog.ConsumersOf(name) != nil
+	}) {
+		switch typeName(r) {
+		case policyType:
+			if p := b.policies.read(r); p != nil {
+				policies = append(policies, p)
+			}
+		case parserType:
+			uses = append(uses, b.consumers.parserUse(r)...)
+		default:
+			uses = append(uses, b.consumers.uses(r)...)
+		}
+	}
+	for _, u := range uses {
+		b.judge.judgeUse(u)
+		b.model.Uses = append(b.model.Uses, u)
+	}
+	for _, p := range policies {
+		b.policies.judgeIDs(p)
+		if b.model.Policies = append(b.model.Policies, p); p.IsKMS {
+			b.model.Uses = append(b.model.Uses, p.Use)
+		}
+	}
+	b.judge.uncheckUncomputedChoices(b.model.Uses)
+}
+
+func (b *builder) suggestRepairs() {
+	if b.suggest == nil {
+		return
+	}
+	for _, c := range b.model.Faulty() {
+		b.suggest(b.catalog, c, b.ids.identifyAlternative)
+	}
+}
