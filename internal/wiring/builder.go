@@ -48,6 +48,7 @@ func newBuilder(in Inputs, m *model.Model, formsOnly bool) *builder {
 func (b *builder) gather() {
 	var uses []*model.Use
 	var policies []*model.Policy
+	policyType := catalog.Policies().Type
 	for r := range b.e.Resources(func(typ string, data bool) bool {
 		name := catalog.TypeName(typ, data)
 		return name == policyType || name == parserType || b.catalog.ConsumersOf(name) != nil

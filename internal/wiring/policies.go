@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
@@ -8,8 +9,6 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
-
-const policyType = "ibm_iam_authorization_policy"
 
 // policyReader reads the authorization policies whose target may be a KMS.
 type policyReader struct {
@@ -24,10 +23,8 @@ type policyReader struct {
 func (pr *policyReader) read(r *hclscan.Resource) *model.Policy {
 	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: pr.providers.provider(r)}
 	p := &model.Policy{Label: model.Label(r), Use: u, Exists: r.Exists(), ManagedGroups: pr.ids.managedGroups}
-	p.Target = pr.policySide(u, "resource_attributes", map[string]string{
-		model.ServiceName: "target_service_name", model.ServiceInstance: "target_resource_instance_id",
-		model.ResourceGroup: "target_resource_group_id", model.ResourceType: "target_resource_type",
-	})
+	schema := catalog.Policies()
+	p.Target = pr.policySide(u, schema.Target)
 	// A misspelt service does not make a policy on a KMS instance any less meant for it.
 	p.IsKMS = slices.ContainsFunc(p.Target[model.ServiceInstance].Given(), func(c *model.Candidate) bool { return pr.sources.isKMSValue(c.Text, nil) })
 	if names := p.Target[model.ServiceName]; !p.IsKMS && !names.IsUnset() && !slices.ContainsFunc(names.Candidates, func(c *model.Candidate) bool {
@@ -35,12 +32,9 @@ func (pr *policyReader) read(r *hclscan.Resource) *model.Policy {
 	}) {
 		return nil
 	}
-	p.Subject = pr.policySide(u, "subject_attributes", map[string]string{
-		model.ServiceName: "source_service_name", model.ServiceInstance: "source_resource_instance_id", model.ResourceGroup: "source_resource_group_id",
-		model.ResourceType: "source_resource_type", model.AccountID: "source_service_account",
-	})
+	p.Subject = pr.policySide(u, schema.Subject)
 	if !pr.formsOnly {
-		p.Roles = pr.e.Elements(r.Argument("roles"))
+		p.Roles = pr.e.Elements(r.Argument(schema.Roles.Argument))
 	}
 	p.Approximate = pr.resources.fact(r, "kmscheck_approximate") != nil
 	return p
@@ -50,7 +44,8 @@ func (pr *policyReader) needsAttribute(name string) bool {
 	return !pr.formsOnly || (name != model.ResourceGroup && name != model.AccountID)
 }
 
-func (pr *policyReader) policySide(u *model.Use, blockType string, flat map[string]string) map[string]*model.Argument {
+func (pr *policyReader) policySide(u *model.Use, schema catalog.PolicySide) map[string]*model.Argument {
+	blockType, flat := schema.Blocks, schema.Arguments
 	side := map[string]*model.Argument{}
 	body := pr.resources.body(u.Resource)
 	add := func(attribute, name string, alternatives []hclscan.Alternative) {
@@ -59,7 +54,7 @@ func (pr *policyReader) policySide(u *model.Use, blockType string, flat map[stri
 		}
 		pr.ids.addCandidates(side[attribute], alternatives)
 	}
-	for _, attribute := range []string{model.ServiceName, model.ServiceInstance, model.ResourceGroup, model.ResourceType, model.AccountID} {
+	for _, attribute := range slices.Sorted(maps.Keys(flat)) {
 		if !pr.needsAttribute(attribute) {
 			continue
 		}
@@ -98,7 +93,7 @@ func (pr *policyReader) policySide(u *model.Use, blockType string, flat map[stri
 // judgeIDs settles whether a policy concerns a KMS, and checks the IDs of one that does.
 func (pr *policyReader) judgeIDs(p *model.Policy) {
 	u := p.Use
-	const effect = "the policy is rejected, or grants nothing"
+	effect := catalog.Policies().Effect
 	if u.Instance = p.Target[model.ServiceInstance]; u.Instance != nil {
 		u.Instance.Spec = &catalog.Argument{Needs: catalog.InstanceGUID, None: "*", Effect: effect}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/catalog/regions"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
@@ -36,13 +37,11 @@ type keyAddress struct {
 
 func newRegistry(e *hclscan.Evaluation) *registry {
 	return &registry{
-		e:       e,
-		uuid:    &hclscan.Shape{Samples: []string{"########-####-####-####-############"}},
-		account: &hclscan.Shape{Samples: []string{strings.Repeat("#", 32)}},
-		service: &hclscan.Shape{Open: true, Samples: []string{ibm.KeyProtect, ibm.HyperProtect, "cloud-object-storage"}},
-		region: &hclscan.Shape{Open: true, Samples: []string{
-			"us-south", "us-east", "ca-tor", "ca-mon", "br-sao", "eu-gb", "eu-de", "eu-es", "au-syd", "jp-tok", "jp-osa", "in-che", "in-mum", "global",
-		}},
+		e:         e,
+		uuid:      &hclscan.Shape{Samples: []string{"########-####-####-####-############"}},
+		account:   &hclscan.Shape{Samples: []string{strings.Repeat("#", 32)}},
+		service:   &hclscan.Shape{Open: true, Samples: []string{ibm.KeyProtect, ibm.HyperProtect, "cloud-object-storage"}},
+		region:    &hclscan.Shape{Open: true, Samples: regions.Known()},
 		instances: map[string]*model.Instance{}, keys: map[string]*model.Key{}, keysIn: map[keyAddress]*model.Key{}, forms: map[string]catalog.Form{},
 		managedGroups: map[string]bool{}, crns: map[*model.Instance]ibm.CRN{}, certainInstances: map[*model.Instance]bool{},
 	}
