@@ -7,6 +7,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // judge says under which condition a symbolic value is a given real one.
@@ -16,58 +20,58 @@ type judge struct {
 	texts map[string]string
 }
 
-func (j judge) admits(v Value, actual any) formula {
-	switch v.kind {
-	case kindChoice:
-		some := never
-		for _, o := range v.options {
-			some = j.e.logic.Or(some, j.e.logic.And(o.when, j.admits(o.value, actual)))
+func (j judge) admits(v symbolic.Value, actual any) logic.Formula {
+	switch v.Kind {
+	case symbolic.KindChoice:
+		some := logic.Never
+		for _, o := range v.Options {
+			some = j.e.logic.Or(some, j.e.logic.And(o.When, j.admits(o.Value, actual)))
 		}
 		return some
-	case kindUnknown:
+	case symbolic.KindUnknown:
 		if actual == nil {
-			return j.e.isNull(v)
+			return j.e.symbols.IsNull(v)
 		}
-		if text, bound := j.texts[v.symbol.token]; bound && text != fmt.Sprint(actual) {
-			return never
+		if text, bound := j.texts[v.Symbol.Token]; bound && text != fmt.Sprint(actual) {
+			return logic.Never
 		}
-		return j.e.logic.Not(j.e.isNull(v))
-	case kindNull:
-		return truthOf(actual == nil)
+		return j.e.logic.Not(j.e.symbols.IsNull(v))
+	case symbolic.KindNull:
+		return symbolic.TruthOf(actual == nil)
 	}
 	switch actual := actual.(type) {
 	case bool:
-		return truthOf(v.kind == kindBool && v.truth == actual)
+		return symbolic.TruthOf(v.Kind == symbolic.KindBool && v.Truth == actual)
 	case json.Number:
-		return truthOf(v.kind == kindNumber && jsonNumber(v) == actual)
+		return symbolic.TruthOf(v.Kind == symbolic.KindNumber && jsonNumber(v) == actual)
 	case string:
-		return truthOf(v.kind == kindString && j.spells(v.text, actual))
+		return symbolic.TruthOf(v.Kind == symbolic.KindString && j.spells(v.Text, actual))
 	case []any:
-		if v.kind == kindList {
-			return j.admitsList(v.items, actual)
+		if v.Kind == symbolic.KindList {
+			return j.admitsList(v.Items, actual)
 		}
 	case map[string]any:
-		if v.kind == kindMap {
+		if v.Kind == symbolic.KindMap {
 			keys := slices.Sorted(maps.Keys(actual))
-			return j.admitsInAnyOrder(j.e.itemsOf(always, v), len(keys), func(it item, i int) formula {
-				if !j.spells(it.key, keys[i]) {
-					return never
+			return j.admitsInAnyOrder(j.e.values.ItemsOf(logic.Always, v), len(keys), func(it symbolic.Item, i int) logic.Formula {
+				if !j.spells(it.Key, keys[i]) {
+					return logic.Never
 				}
-				return j.admits(j.e.valueOf(it), actual[keys[i]])
+				return j.admits(j.e.values.ValueOf(it), actual[keys[i]])
 			})
 		}
 	}
-	return never
+	return logic.Never
 }
 
 func (j judge) spells(text, actual string) bool {
-	if IsLiteral(text) {
+	if shapematch.IsLiteral(text) {
 		return text == actual
 	}
 	var expression strings.Builder
 	for text != "" {
 		var literal, token string
-		literal, token, text = cutToken(text)
+		literal, token, text = shapematch.CutToken(text)
 		known, bound := j.texts[token]
 		expression.WriteString(regexp.QuoteMeta(literal + known))
 		if token != "" && !bound {
@@ -77,20 +81,20 @@ func (j judge) spells(text, actual string) bool {
 	return regexp.MustCompile("(?s)^" + expression.String() + "$").MatchString(actual)
 }
 
-func (j judge) admitsList(items []item, actual []any) formula {
+func (j judge) admitsList(items []symbolic.Item, actual []any) logic.Formula {
 	l := j.e.logic
-	fits := func(it item, i int) formula { return j.admits(j.e.valueOf(it), actual[i]) }
-	if slices.ContainsFunc(items, func(it item) bool { return it.many || it.loose }) {
+	fits := func(it symbolic.Item, i int) logic.Formula { return j.admits(j.e.values.ValueOf(it), actual[i]) }
+	if slices.ContainsFunc(items, func(it symbolic.Item) bool { return it.Many || it.Loose }) {
 		return j.admitsInAnyOrder(items, len(actual), fits)
 	}
 	// gave[n] holds where the items so far gave the first n elements.
-	gave := slices.Repeat([]formula{never}, len(actual)+1)
-	gave[0] = always
+	gave := slices.Repeat([]logic.Formula{logic.Never}, len(actual)+1)
+	gave[0] = logic.Always
 	for _, it := range items {
 		for n := len(actual); n >= 0; n-- {
-			gave[n] = l.Without(gave[n], it.when)
-			if n > 0 && gave[n-1] != never {
-				gave[n] = l.Or(gave[n], l.And(l.And(gave[n-1], it.when), fits(it, n-1)))
+			gave[n] = l.Without(gave[n], it.When)
+			if n > 0 && gave[n-1] != logic.Never {
+				gave[n] = l.Or(gave[n], l.And(l.And(gave[n-1], it.When), fits(it, n-1)))
 			}
 		}
 	}
@@ -98,22 +102,22 @@ func (j judge) admitsList(items []item, actual []any) formula {
 }
 
 // admitsInAnyOrder demands an item for each element, and an element for each single item.
-func (j judge) admitsInAnyOrder(items []item, count int, fits func(item, int) formula) formula {
+func (j judge) admitsInAnyOrder(items []symbolic.Item, count int, fits func(symbolic.Item, int) logic.Formula) logic.Formula {
 	l := j.e.logic
-	all := always
-	covered := slices.Repeat([]formula{never}, count)
+	all := logic.Always
+	covered := slices.Repeat([]logic.Formula{logic.Never}, count)
 	for _, it := range items {
-		used := never
+		used := logic.Never
 		for i := range count {
-			here := l.And(it.when, fits(it, i))
-			if it.many {
+			here := l.And(it.When, fits(it, i))
+			if it.Many {
 				// Each element that the item stands for may take another side of its conditions.
-				here = truthOf(here != never)
+				here = symbolic.TruthOf(here != logic.Never)
 			}
 			covered[i], used = l.Or(covered[i], here), l.Or(used, here)
 		}
-		if !it.many {
-			all = l.Without(all, l.Without(it.when, used))
+		if !it.Many {
+			all = l.Without(all, l.Without(it.When, used))
 		}
 	}
 	for _, when := range covered {

@@ -1,5 +1,10 @@
 package hclscan
 
+import (
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
+)
+
 // Kind says what an Alternative is.
 type Kind uint8
 
@@ -30,41 +35,43 @@ type Alternative struct {
 	Default string
 
 	e     *Evaluation
-	value Value
+	value symbolic.Value
 	field *Field
 }
 
 // Value is the alternative as a value, with its history.
-func (a Alternative) Value() Value { return a.value }
+func (a Alternative) Value() Value { return Value{a.value} }
 
 // Alternatives lists what v may be.
-func (e *Evaluation) Alternatives(v Value) []Alternative { return e.alternatives(always, v) }
+func (e *Evaluation) Alternatives(v Value) []Alternative {
+	return e.alternatives(logic.Always, v.inner)
+}
 
-func (e *Evaluation) alternatives(within formula, v Value) []Alternative {
+func (e *Evaluation) alternatives(within logic.Formula, v symbolic.Value) []Alternative {
 	var all []Alternative
-	for _, o := range e.branches(v) {
-		when, v := e.logic.And(within, o.when), o.value
+	for _, o := range e.values.Branches(v) {
+		when, v := e.logic.And(within, o.When), o.Value
 		a := Alternative{When: e.condition(when), e: e, value: v}
-		if t := v.trail; t != nil {
-			if a.Secret = t.secret; t.defaulted != nil {
-				a.Default = t.defaulted.name
+		if t := v.Trail; t != nil {
+			if a.Secret = t.Secret; t.Defaulted != nil {
+				a.Default = t.Defaulted.Name
 			}
 		}
 		switch {
-		case when == never:
+		case when == logic.Never:
 			continue
-		case v.kind == kindFailure:
-			a.Kind, a.Reason = Failure, e.failureReason(v)
-		case v.kind == kindUnknown && e.logic.Without(when, e.isNull(v)) == never:
+		case v.Kind == symbolic.KindFailure:
+			a.Kind, a.Reason = Failure, symbolic.FailureReason(v)
+		case v.Kind == symbolic.KindUnknown && e.logic.Without(when, e.symbols.IsNull(v)) == logic.Never:
 			a.Kind = Null
-		case v.kind == kindUnknown:
-			a.Kind, a.Text, a.Reason = Unknown, v.symbol.token, v.symbol.reason
-		case v.isScalar():
-			a.Kind, a.Text = Text, scalarText(v)
-			if s := e.freeSymbol(a.Text); s != nil {
-				a.Reason = s.reason
+		case v.Kind == symbolic.KindUnknown:
+			a.Kind, a.Text, a.Reason = Unknown, v.Symbol.Token, v.Symbol.Reason
+		case v.IsScalar():
+			a.Kind, a.Text = Text, symbolic.ScalarText(v)
+			if s := e.symbols.FreeSymbol(a.Text); s != nil {
+				a.Reason = s.Reason
 			}
-		case v.kind != kindNull:
+		case v.Kind != symbolic.KindNull:
 			a.Kind = Collection
 		}
 		all = append(all, a)
@@ -75,13 +82,10 @@ func (e *Evaluation) alternatives(within formula, v Value) []Alternative {
 // Elements lists what the elements of a list or set may be, each under the
 // condition that it is there.
 func (e *Evaluation) Elements(v Value) []Alternative {
-	f := e.newFaults()
+	f := e.values.NewFailureSet()
 	var all []Alternative
-	for _, it := range f.elements(v) {
-		all = append(all, e.alternatives(it.when, e.valueOf(it))...)
+	for _, it := range f.Elements(v.inner) {
+		all = append(all, e.alternatives(it.When, e.values.ValueOf(it))...)
 	}
 	return all
 }
-
-// Either is a or b, by a new unknown condition.
-func (e *Evaluation) Either(a, b Value) Value { return e.either(e.atom(""), a, b) }

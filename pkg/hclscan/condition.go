@@ -6,20 +6,20 @@ import "github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
 // value always holds. Conditions combine only within one [Evaluation], and
 // stay usable after it, from one goroutine at a time.
 type Condition struct {
-	formula formula
+	formula logic.Formula
 	table   *logic.Table
 }
 
-func (e *Evaluation) condition(f formula) Condition { return Condition{f, e.logic} }
+func (e *Evaluation) condition(f logic.Formula) Condition { return Condition{f, e.logic} }
 
 // Never is the condition that does not hold.
-func Never() Condition { return Condition{formula: never} }
+func Never() Condition { return Condition{formula: logic.Never} }
 
 // Possible reports whether some values of the unknowns make c hold.
-func (c Condition) Possible() bool { return c.formula != never }
+func (c Condition) Possible() bool { return c.formula != logic.Never }
 
 // Certain reports whether c holds whatever the unknowns are.
-func (c Condition) Certain() bool { return c.formula == always }
+func (c Condition) Certain() bool { return c.formula == logic.Always }
 
 // And holds where both do.
 func (c Condition) And(other Condition) Condition {
@@ -56,3 +56,13 @@ func (c Condition) Without(other Condition) Condition {
 
 // Implies reports whether other holds wherever c does.
 func (c Condition) Implies(other Condition) bool { return c.And(other).formula == c.formula }
+
+// ForSomeUncomputed holds where some values of what is uncomputed make c hold.
+func (e *Evaluation) ForSomeUncomputed(c Condition) Condition {
+	return e.condition(e.symbols.ForSomeUncomputed(c.formula))
+}
+
+// UncomputedReason is the reason of an uncomputed value that c depends on, or empty.
+func (e *Evaluation) UncomputedReason(c Condition) string {
+	return e.symbols.UncomputedReason(c.formula)
+}

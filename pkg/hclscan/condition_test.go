@@ -13,8 +13,8 @@ func TestConditionsFollowTruthTables(t *testing.T) {
 	// Each condition has a bit for each of the four values of a and b. The constants have no table.
 	rows := map[Condition]int{{}: 0b1111, Never(): 0, {a, table}: 0b1100, {b, table}: 0b1010, {table.Not(a), table}: 0b0011}
 	bits := func(c Condition) (set int) {
-		for i, row := range []formula{table.Not(table.Or(a, b)), table.Without(b, a), table.Without(a, b), table.And(a, b)} {
-			if table.And(row, c.formula) != never {
+		for i, row := range []logic.Formula{table.Not(table.Or(a, b)), table.Without(b, a), table.Without(a, b), table.And(a, b)} {
+			if table.And(row, c.formula) != logic.Never {
 				set |= 1 << i
 			}
 		}

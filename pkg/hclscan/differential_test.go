@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -15,10 +14,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/funcs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
 )
 
 // tofuOutputs applies a root, which needs no provider, and returns its outputs.
-func tofuOutputs(t *testing.T, settings Settings) map[string]any {
+func tofuOutputs(t *testing.T, settings configs.Settings) map[string]any {
 	t.Helper()
 	tofu, err := exec.LookPath("tofu")
 	if err != nil {
@@ -80,7 +83,7 @@ func (c *tally) compare(t *testing.T, root *Root, text, context string, want any
 		if !known {
 			c.unknown++
 		}
-		if (known && !reflect.DeepEqual(got, want)) || (judge{e: e}).admits(v, want) == never {
+		if (known && !reflect.DeepEqual(got, want)) || (judge{e: e}).admits(v, want) == logic.Never {
 			wanted, _ := json.Marshal(want)
 			c.complaints = append(c.complaints, fmt.Sprintf("%s%s is %s, not %s", text, context, wanted, render(e, v)))
 		}
@@ -115,7 +118,7 @@ func (c *tally) compareBatch(t *testing.T, w world, texts []string) (succeeded [
 		config.WriteString(caught(text) + ",\n")
 	}
 	config.WriteString("]\n}\n")
-	settings := Settings{Dir: t.TempDir()}
+	settings := configs.Settings{Dir: t.TempDir()}
 	writeTree(t, settings.Dir, map[string]string{"main.tf": config.String(), "terraform.tfvars": values.String(), "note.txt": "a note\n"})
 	root := loadRoot(t, settings)
 	results, _ := tofuOutputs(t, settings)["all"].([]any)
@@ -136,10 +139,8 @@ func (c *tally) compareBatch(t *testing.T, w world, texts []string) (succeeded [
 }
 
 // functionsOfOpenTofu leaves out what version 1.11 lacks.
-func functionsOfOpenTofu() map[string]function {
-	all := functions()
-	delete(all, "convert")
-	return all
+func functionsOfOpenTofu() []string {
+	return slices.DeleteFunc(funcs.NewLibrary().Names(), func(name string) bool { return name == "convert" })
 }
 
 func TestExpressionsAgreeWithOpenTofu(t *testing.T) {
@@ -157,10 +158,10 @@ func TestExpressionsAgreeWithOpenTofu(t *testing.T) {
 		}
 		succeeded := " " + strings.NewReplacer("(", "( ", "[", " ", "{", " ", "!", " ", "-", " ").Replace(
 			strings.Join(c.compareBatch(t, newWorld(random, ordinaryTexts()...), texts), " "))
-		maps.DeleteFunc(uncovered, func(name string, _ function) bool { return strings.Contains(succeeded, " "+name+"(") })
+		uncovered = slices.DeleteFunc(uncovered, func(name string) bool { return strings.Contains(succeeded, " "+name+"(") })
 	}
 	if len(uncovered) > 0 {
-		t.Errorf("no generated expression with a value calls %v", slices.Sorted(maps.Keys(uncovered)))
+		t.Errorf("no generated expression with a value calls %v", uncovered)
 	}
 	c.report(t)
 }
@@ -192,18 +193,18 @@ func TestOddOperandsAgreeWithOpenTofu(t *testing.T) {
 			`[]`, `["a"]`, `["b", "a"]`, `[1, 0]`, `["1", 2]`, `[true, 1]`, `[null]`, `["a", null]`, `[["a"]]`, `["a", ["a"]]`,
 			`{}`, `{ a = 1 }`, `{ a = "a", b = true }`, `toset(["b", "a"])`, `tolist(["a"])`, `tolist([1])`, `tomap({ a = "a" })`, `{}.a`)
 	}
-	all := functionsOfOpenTofu()
+	library := funcs.NewLibrary()
 	var c tally
 	for range batches {
 		var texts []string
-		for _, name := range slices.Sorted(maps.Keys(all)) {
+		for _, name := range functionsOfOpenTofu() {
 			// A file that cannot be read is unknown by design.
 			readsFile := name == "templatefile" || (strings.HasPrefix(name, "file") && name != "fileexists" && name != "fileset")
 			for i := 0; i < 25 && !readsFile; i++ {
-				f := all[name]
-				args := make([]string, f.least+random.IntN(min(f.most-f.least, 2)+1))
+				least, most := library.Arity(name)
+				args := make([]string, least+random.IntN(min(most-least, 2)+1))
 				if i == 0 {
-					args = make([]string, oneOf(random, max(f.least-1, 0), min(f.most+1, 4)))
+					args = make([]string, oneOf(random, max(least-1, 0), min(most+1, 4)))
 				}
 				for i := range args {
 					args[i] = operand()
@@ -270,8 +271,8 @@ func typedValue(random *rand.Rand, depth int) (typ string, value func() string) 
 
 // moduleTree writes a root whose variables come from every source, and pass
 // through repeated modules and resources to outputs.
-func moduleTree(t *testing.T, random *rand.Rand, units int) Settings {
-	settings := Settings{Dir: t.TempDir()}
+func moduleTree(t *testing.T, random *rand.Rand, units int) configs.Settings {
+	settings := configs.Settings{Dir: t.TempDir()}
 	files := map[string]string{}
 	add := func(file, format string, args ...any) { files[file] += fmt.Sprintf(format, args...) + "\n" }
 	repeat := func() (meta, index string) {
@@ -306,10 +307,10 @@ func moduleTree(t *testing.T, random *rand.Rand, units int) Settings {
 			settings.Env = append(settings.Env, "TF_VAR_"+name+"="+raw())
 		}
 		if random.IntN(4) == 0 {
-			settings.Assignments = append(settings.Assignments, Assignment{Name: name, Value: raw()})
+			settings.Assignments = append(settings.Assignments, configs.Assignment{Name: name, Value: raw()})
 		}
 		if i == units/2 {
-			settings.Assignments = append(settings.Assignments, Assignment{File: "named.tfvars"})
+			settings.Assignments = append(settings.Assignments, configs.Assignment{File: "named.tfvars"})
 		}
 		meta, index := repeat()
 		add("main.tf", "locals { %s = var.%[1]s }\nmodule %[1]q {\n source = \"./%[1]s\"\n %s\n at = %s\n %s\n}", name, meta, index,

@@ -6,4 +6,8 @@
 // value may have several alternatives, each under a [Condition], and a string
 // may hold tokens for its unknown parts. A [Host] says what resources'
 // attributes will hold; the package itself knows no provider.
+//
+// This package walks expressions and instances. Its internal packages decode the
+// files (configs), find the roots (discover), hold the values (symbolic) and
+// implement the functions (funcs).
 package hclscan

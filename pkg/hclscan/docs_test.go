@@ -1,12 +1,13 @@
 package hclscan
 
 import (
-	"maps"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/funcs"
 )
 
 func TestDocsListTheFunctions(t *testing.T) {
@@ -15,7 +16,7 @@ func TestDocsListTheFunctions(t *testing.T) {
 		t.Fatal(err)
 	}
 	match := regexp.MustCompile("(?s)<!-- functions -->\\s+```text(.*?)```").FindSubmatch(page)
-	if want := slices.Sorted(maps.Keys(functions())); match == nil || !slices.Equal(strings.Fields(string(match[1])), want) {
+	if want := funcs.NewLibrary().Names(); match == nil || !slices.Equal(strings.Fields(string(match[1])), want) {
 		t.Errorf("docs/evaluation.md must list: %s", strings.Join(want, " "))
 	}
 }

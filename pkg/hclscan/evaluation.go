@@ -1,16 +1,15 @@
 package hclscan
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
-	"slices"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/budget"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/funcs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // Host supplies what only a provider, a plan or a state can know.
@@ -52,116 +51,49 @@ const (
 // and those of the values, fields and resources that it returns, may be called
 // only while [Root.Evaluate] runs, unless they say otherwise.
 type Evaluation struct {
-	root    *Root
+	root    *configs.Root
 	options Options
-	ctx     context.Context
 	top     *instance
 
-	null, yes, no node
-	logic         *logic.Table
-	symbols       []*symbol
-	derived       map[string]*symbol
-	identities    map[*node]int
-	atoms         map[string]formula
-	atomVariables map[logic.Atom][]string
-	patterns      map[string]*pattern
-	searched      map[string]bool
-	readers       readers
-
-	// uncomputedAtoms gives the reason for each atom that tests an uncomputed value.
-	uncomputedAtoms map[logic.Atom]string
-	doubts          map[*node]doubt
+	meter     *budget.Meter
+	values    *symbolic.Context
+	symbols   *symbolic.Symbols
+	logic     *logic.Table
+	library   *funcs.Library
+	functions *funcs.Caller
+	readers   readers
 
 	readGivenValue bool
 	// givenValues are those of the variables that have been freed.
-	givenValues     map[string]Value
-	variableSymbols map[string]*symbol
-
-	// strict is set inside try and can, where failures are observed.
-	strict bool
-	// at is the innermost expression that the user wrote; last, the latest one begun.
-	at, last hclsyntax.Expression
-	depth    int
-	problems []finding.Problem
-
-	budget budget
-	// busy holds the cells being computed, outermost first.
-	busy []*cell
-	// abandoning is set while a stop is meant for the innermost task alone.
-	abandoning    bool
-	costlyReasons map[hclsyntax.Expression]string
-	tooCostly     []finding.Unchecked
+	givenValues     map[string]symbolic.Value
+	variableSymbols map[string]*symbolic.Symbol
 }
-
-// stop ends an evaluation from any depth. It never leaves Evaluate.
-type stop struct{}
 
 // Evaluate calls use with a fresh evaluation, and returns the limits and cycles
 // that it ran into. If the root could not be loaded, use is not called. If ctx
 // ends or the work passes its limit, use is abandoned where it stands, and
 // complete is false.
 func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluation)) (problems []finding.Problem, complete bool) {
-	if r.load(); r.broken {
+	if r.config.Load(); r.config.Broken {
 		return nil, false
 	}
+	// A search for readers proves nothing unless it sees everything.
+	meter := budget.NewMeter(ctx, r.config.Name(), budget.Limits{Steps: options.Steps, AllOrNothing: options.Steps != 0 || options.FindReaders})
+	values, library := symbolic.NewContext(meter), r.workspace.library
 	e := &Evaluation{
-		root: r, options: options, ctx: ctx, logic: &logic.Table{},
-		yes: node{kind: kindBool, truth: true}, no: node{kind: kindBool},
-		derived: map[string]*symbol{}, identities: map[*node]int{}, atoms: map[string]formula{},
-		atomVariables: map[logic.Atom][]string{}, patterns: map[string]*pattern{}, searched: map[string]bool{},
-		budget: newBudget(options), costlyReasons: map[hclsyntax.Expression]string{},
-		givenValues: map[string]Value{}, variableSymbols: map[string]*symbol{},
-		uncomputedAtoms: map[logic.Atom]string{}, doubts: map[*node]doubt{},
+		root: r.config, options: options, meter: meter, values: values, symbols: values.Symbols, logic: values.Logic,
+		library: library, functions: library.NewCaller(values, r.config),
+		givenValues: map[string]symbolic.Value{}, variableSymbols: map[string]*symbolic.Symbol{},
 	}
-	e.logic.OnWork = func() { e.spend(1) }
-	e.top = newInstance(r.tree, nil, repetition{})
-	defer func() {
-		e.logic.OnWork = nil
-		if cause := recover(); cause != nil && cause != (stop{}) {
-			panic(cause)
-		}
-		problems = e.problems
-	}()
-	use(e)
-	return nil, true
+	e.top = e.newInstance(r.config.Tree, nil, repetition{})
+	// Conditions outlive the evaluation, and must not end the work of whoever holds them then.
+	defer func() { e.logic.OnWork = nil }()
+	return meter.Run(func() { use(e) })
 }
 
-// descend enters one level of recursion. The caller leaves it with e.depth--.
-func (e *Evaluation) descend() {
-	e.spend(1)
-	if e.depth++; e.depth > maxDepth {
-		e.report(fmt.Sprintf("evaluation passes the limit of %d nested values and references", maxDepth))
-		panic(stop{})
-	}
-}
+// Steps is the work done so far, in the unit of Options.Steps.
+func (e *Evaluation) Steps() int { return e.meter.Steps() }
 
-// problem places a message at the expression being evaluated.
-func (e *Evaluation) problem(message string) finding.Problem {
-	p := finding.Problem{File: e.root.Name(), Message: message}
-	if at := cmp.Or(e.at, e.last); at != nil && at.Range().Filename != "" {
-		p.File, p.Line = at.Range().Filename, at.Range().Start.Line
-	}
-	return p
-}
-
-func (e *Evaluation) report(message string) {
-	const enough = 10
-	if p := e.problem(message); len(e.problems) < enough && !slices.Contains(e.problems, p) {
-		e.problems = append(e.problems, p)
-	}
-}
-
-// giveUp reports a problem, and goes on with an unknown in the value's place.
-func (e *Evaluation) giveUp(message string) Value {
-	e.report(message)
-	return e.Uncomputed(e.where() + message)
-}
-
-// where starts a message with the place being evaluated.
-func (e *Evaluation) where() string {
-	if e.at == nil || e.at.Range().Filename == "" {
-		return ""
-	}
-	at := e.at.Range()
-	return fmt.Sprintf("%s:%d: ", at.Filename, at.Start.Line)
-}
+// TooCostly lists the expressions that passed the limit on steps, and were taken
+// to be [Evaluation.Uncomputed]. Each Reason is that of the value in its place.
+func (e *Evaluation) TooCostly() []finding.Unchecked { return e.meter.TooCostly() }

@@ -4,49 +4,23 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
-// scope is where an expression is evaluated: a module instance, and the names
-// that loops have bound.
-type scope struct {
-	module *instance
-	name   string
-	value  *cell
-	outer  *scope
-	// many is set inside a loop's pass that stands for several.
-	many bool
-	// templates counts the calls of templatefile and templatestring that this is inside.
-	templates int
+func (e *Evaluation) later(expr hclsyntax.Expression, s *scope) *symbolic.Lazy {
+	return e.values.Delay(func() symbolic.Value { return e.bounded(expr, s) })
 }
 
-func (s *scope) bind(name string, value *cell) *scope {
-	return &scope{module: s.module, name: name, value: value, outer: s, many: s.many, templates: s.templates}
-}
-
-func (s *scope) find(name string) *cell {
-	for ; s.outer != nil; s = s.outer {
-		if s.name == name {
-			return s.value
-		}
-	}
-	return nil
-}
-
-func (s *scope) hop(kind hopKind, expr hclsyntax.Expression) trail {
-	return trail{hop: kind, expr: expr, module: s.module}
-}
-
-func (e *Evaluation) later(expr hclsyntax.Expression, s *scope) *cell {
-	return e.delay(func() Value { return e.bounded(expr, s) })
-}
-
-func (e *Evaluation) eval(expr hclsyntax.Expression, s *scope) Value {
-	outer := e.at
+func (e *Evaluation) eval(expr hclsyntax.Expression, s *scope) symbolic.Value {
+	outer := e.meter.At
 	// A catalog description is no place to send a user.
-	if !s.module.call.described {
-		e.at, e.last = expr, expr
+	if !s.module.call.Described {
+		e.meter.At, e.meter.Last = expr, expr
 	}
-	e.descend()
+	e.meter.Descend()
 	if e.options.FindReaders {
 		e.markOperands(expr)
 	}
@@ -54,33 +28,33 @@ func (e *Evaluation) eval(expr hclsyntax.Expression, s *scope) Value {
 	if e.options.FindReaders {
 		e.observeOperand(expr, v)
 	}
-	e.depth--
-	e.at = outer
+	e.meter.Ascend()
+	e.meter.At = outer
 	return v
 }
 
-func (e *Evaluation) evalKind(expr hclsyntax.Expression, s *scope) Value {
+func (e *Evaluation) evalKind(expr hclsyntax.Expression, s *scope) symbolic.Value {
 	switch x := expr.(type) {
 	case *hclsyntax.LiteralValueExpr:
-		return e.fromCty(x.Val).then(s.hop(hopLiteral, x))
+		return e.values.FromCty(x.Val).WithHop(s.Hop(symbolic.HopLiteral, x))
 	case *hclsyntax.TemplateExpr:
 		return e.template(x, s)
 	case *hclsyntax.TemplateWrapExpr:
 		return e.eval(x.Wrapped, s)
 	case *hclsyntax.TemplateJoinExpr:
-		return e.join("", e.eval(x.Tuple, s), s.hop(hopCut, x))
+		return e.values.Join("", e.eval(x.Tuple, s), s.Hop(symbolic.HopCut, x))
 	case *hclsyntax.ParenthesesExpr:
 		return e.eval(x.Expression, s)
 	case *hclsyntax.ScopeTraversalExpr:
 		v, rest := e.resolve(x.Traversal, s)
-		return e.traverse(v, rest, s.hop(hopReference, x))
+		return e.traverse(v, rest, s.Hop(symbolic.HopReference, x))
 	case *hclsyntax.RelativeTraversalExpr:
-		return e.traverse(e.eval(x.Source, s), x.Traversal, s.hop(hopReference, x))
+		return e.traverse(e.eval(x.Source, s), x.Traversal, s.Hop(symbolic.HopReference, x))
 	case *hclsyntax.AnonSymbolExpr:
-		return e.force(s.find(splatElement))
+		return e.values.Force(s.find(splatElement))
 	case *hclsyntax.IndexExpr:
-		return e.eachOf([]Value{e.eval(x.Collection, s), e.eval(x.Key, s)}, func(v []Value) Value {
-			return e.index(v[0], v[1]).then(picked(s.hop(hopIndex, x), v[0], v[1].text))
+		return e.values.MapCombinations([]symbolic.Value{e.eval(x.Collection, s), e.eval(x.Key, s)}, func(v []symbolic.Value) symbolic.Value {
+			return e.values.Index(v[0], v[1]).WithHop(symbolic.Picked(s.Hop(symbolic.HopIndex, x), v[0], v[1].Text))
 		})
 	case *hclsyntax.SplatExpr:
 		return e.splat(x, s)
@@ -93,112 +67,127 @@ func (e *Evaluation) evalKind(expr hclsyntax.Expression, s *scope) Value {
 	case *hclsyntax.BinaryOpExpr:
 		return e.binary(x, s)
 	case *hclsyntax.FunctionCallExpr:
-		return e.callFunction(x, s)
+		return e.functions.Call(x, s)
 	case *hclsyntax.TupleConsExpr:
-		items := make([]item, len(x.Exprs))
+		items := make([]symbolic.Item, len(x.Exprs))
 		for i, element := range x.Exprs {
-			items[i].cell = e.later(element, s)
+			items[i].Lazy = e.later(element, s)
 		}
-		return e.settled(e.list(structural, items))
+		return e.values.WithFailures(e.values.List(symbolic.FlavorStructural, items))
 	case *hclsyntax.ObjectConsExpr:
 		return e.object(x, s)
 	case *hclsyntax.ObjectConsKeyExpr:
 		if name := hcl.ExprAsKeyword(x.Wrapped); name != "" && !x.ForceNonLiteral {
-			return e.text(outside(name))
+			return e.values.NormalizedString(configs.SanitizeUTF8(name))
 		}
 		return e.eval(x.Wrapped, s)
 	}
-	return e.Uncomputed(e.where() + "this kind of expression is not evaluated")
-}
-
-// picked notes on a hop which attribute it took from which object.
-func picked(hop trail, from Value, name string) trail {
-	if from.kind == kindMap {
-		hop.from, hop.name = from.node, name
-	}
-	return hop
+	return e.symbols.Uncomputed(e.meter.Where() + "this kind of expression is not evaluated")
 }
 
 // traverse follows attributes and literal indexes from v.
-func (e *Evaluation) traverse(v Value, steps hcl.Traversal, hop trail) Value {
+func (e *Evaluation) traverse(v symbolic.Value, steps hcl.Traversal, hop symbolic.Trail) symbolic.Value {
 	if len(steps) == 0 {
-		return v.then(hop)
+		return v.WithHop(hop)
 	}
 	for i, step := range steps {
-		v = e.each(v, func(from Value) Value {
-			var result Value
+		v = e.values.Map(v, func(from symbolic.Value) symbolic.Value {
+			var result symbolic.Value
 			var name string
 			switch step := step.(type) {
 			case hcl.TraverseAttr:
-				name = cty.NormalizeString(outside(step.Name))
-				result = e.attribute(from, name)
+				name = cty.NormalizeString(configs.SanitizeUTF8(step.Name))
+				result = e.values.Attribute(from, name)
 			case hcl.TraverseIndex:
-				key := e.fromCty(step.Key)
-				result, name = e.index(from, key), key.text
+				key := e.values.FromCty(step.Key)
+				result, name = e.values.Index(from, key), key.Text
 			}
 			if i < len(steps)-1 {
 				return result
 			}
-			return result.then(picked(hop, from, name))
+			return result.WithHop(symbolic.Picked(hop, from, name))
 		})
 	}
 	return v
 }
 
-func (e *Evaluation) conditional(x *hclsyntax.ConditionalExpr, s *scope) Value {
-	f := e.newFaults()
-	test := f.test(always, e.eval(x.Condition, s))
-	c := chooser{e: e}
-	if test.yes != never {
-		c.add(test.yes, e.branch(x.TrueResult, x.FalseResult, s))
+func (e *Evaluation) conditional(x *hclsyntax.ConditionalExpr, s *scope) symbolic.Value {
+	f := e.values.NewFailureSet()
+	test := f.Test(logic.Always, e.eval(x.Condition, s))
+	c := symbolic.NewChooser(e.values)
+	if test.Yes != logic.Never {
+		c.Add(test.Yes, e.branch(x.TrueResult, x.FalseResult, s))
 	}
-	if test.no != never {
-		c.add(test.no, e.branch(x.FalseResult, x.TrueResult, s))
+	if test.No != logic.Never {
+		c.Add(test.No, e.branch(x.FalseResult, x.TrueResult, s))
 	}
-	if e.strict || len(c.options) == 0 {
-		c.add(f.when, f.first)
+	if e.values.InTry || len(c.Options) == 0 {
+		c.Add(f.When, f.First)
 	}
-	return c.value().marked(test.marks)
+	return c.Value().WithMarks(test.Marks)
 }
 
 // branch evaluates one side of a conditional. Terraform gives both sides one
 // type; without evaluating the other, only a written string can have a say.
-func (e *Evaluation) branch(taken, other hclsyntax.Expression, s *scope) Value {
+func (e *Evaluation) branch(taken, other hclsyntax.Expression, s *scope) symbolic.Value {
 	v := e.eval(taken, s)
-	if _, isString := other.(*hclsyntax.TemplateExpr); isString && v.kind != kindString {
-		return e.toString(v)
+	if _, isString := other.(*hclsyntax.TemplateExpr); isString && v.Kind != symbolic.KindString {
+		return e.values.ToString(v)
 	}
-	return e.unsettle(v)
+	return e.values.Unsettle(v)
 }
 
-func (e *Evaluation) object(x *hclsyntax.ObjectConsExpr, s *scope) Value {
-	f := e.newFaults()
-	b := mapBuilder{e: e}
-	b.contents.items = make([]item, 0, len(x.Items))
+func (e *Evaluation) object(x *hclsyntax.ObjectConsExpr, s *scope) symbolic.Value {
+	f := e.values.NewFailureSet()
+	b := symbolic.NewMapBuilder(e.values)
+	b.Expect(len(x.Items))
 	for _, entry := range x.Items {
 		value := e.later(entry.ValueExpr, s)
-		if e.strict {
+		if e.values.InTry {
 			// This fails even if a later entry replaces it.
-			f.sound(always, value.value)
+			f.Succeeding(logic.Always, value.Value)
 		}
-		for _, key := range f.keys(always, e.eval(entry.KeyExpr, s)) {
-			key.cell = value
-			b.add(key)
+		for _, key := range f.Keys(logic.Always, e.eval(entry.KeyExpr, s)) {
+			key.Lazy = value
+			b.Add(key)
 		}
 	}
-	return f.or(b.value(structural))
+	return f.OrValue(b.Value(symbolic.FlavorStructural))
 }
 
-// keys makes an item, still without a value, for each text that a key may be.
-func (f *faults) keys(when formula, key Value) []item {
-	var items []item
-	for _, o := range f.sound(when, f.e.toString(key)) {
-		if o.value.kind == kindNull {
-			f.add(o.when, f.e.fail("a key is null").marked(o.value.trail))
-			continue
-		}
-		f.unlessNull(o)
-		items = append(items, item{when: o.when, key: scalarText(o.value), keyTrail: o.value.trail})
+func (e *Evaluation) template(x *hclsyntax.TemplateExpr, s *scope) symbolic.Value {
+	if len(x.Parts) == 0 {
+		return e.values.String("").WithHop(s.Hop(symbolic.HopLiteral, x))
 	}
-	return items
+	parts := make([]symbolic.Value, len(x.Parts))
+	written := 0
+	for i, part := range x.Parts {
+		if literal, ok := part.(*hclsyntax.LiteralValueExpr); ok {
+			parts[i] = e.values.FromCty(literal.Val)
+			written++
+		} else {
+			parts[i] = e.values.Insertable(e.eval(part, s))
+		}
+	}
+	hop := s.Hop(symbolic.HopCut, x)
+	if written == len(parts) {
+		hop.Hop = symbolic.HopLiteral
+		if written == 1 && parts[0].Kind == symbolic.KindString {
+			return parts[0].WithHop(hop)
+		}
+	}
+	return e.values.MapCombinations(parts, func(parts []symbolic.Value) symbolic.Value { return e.values.Concatenate(parts, hop) })
 }
+
+// bounded evaluates an expression as a task of its own.
+func (e *Evaluation) bounded(expr hclsyntax.Expression, s *scope) symbolic.Value {
+	return symbolic.AsTask(e.values, expr, func() symbolic.Value { return e.eval(expr, s) }, itself)
+}
+
+// toTheEnd runs work that records things as it goes, and so may not be abandoned
+// half done. The tasks that it begins still may.
+func (e *Evaluation) toTheEnd(compute func() symbolic.Value) symbolic.Value {
+	return symbolic.AsTask(e.values, nil, compute, itself)
+}
+
+func itself(v symbolic.Value) symbolic.Value { return v }

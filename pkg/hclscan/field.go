@@ -6,17 +6,23 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/funcs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // Field is a resource's body or something inside it: a nested block, an
 // argument, or an entry of an argument's value. Blocks and objects are read alike.
 type Field struct {
 	resource *Resource
-	when     formula
+	when     logic.Formula
 	// A block has a body and a scope; anything else that is written has a value.
 	body  *hclsyntax.Body
 	scope *scope
-	value Value
+	value symbolic.Value
 	// argument and key identify the field among the readers of a value.
 	argument hclsyntax.Expression
 	key      string
@@ -28,7 +34,7 @@ type Field struct {
 
 // Body is the field that holds all of the resource's arguments.
 func (r *Resource) Body() Field {
-	return Field{resource: r, when: r.when, body: r.block.body, scope: r.scope}
+	return Field{resource: r, when: r.when, body: r.block.Body, scope: r.scope}
 }
 
 // Planned lets a plan's attributes fill in what is unknown below a resource's body.
@@ -41,7 +47,7 @@ func (f Field) Planned(attribute func(name string) (cty.Value, bool)) Field {
 func (f Field) Exists() Condition { return f.resource.e.condition(f.when) }
 
 // IsWritten reports whether the configuration has the field at all.
-func (f Field) IsWritten() bool { return f.body != nil || f.value.node != nil }
+func (f Field) IsWritten() bool { return f.body != nil || f.value.Node != nil }
 
 // Get is the argument or entry of that name.
 func (f Field) Get(name string) Field {
@@ -53,18 +59,18 @@ func (f Field) Get(name string) Field {
 		if attribute == nil {
 			break
 		}
-		if inner.argument = attribute.Expr; f.body == f.resource.block.body {
-			inner.value = f.resource.Argument(name)
+		if inner.argument = attribute.Expr; f.body == f.resource.block.Body {
+			inner.value = f.resource.argument(name)
 		} else {
 			inner.value = e.bounded(attribute.Expr, f.scope)
 		}
-		inner.value = inner.value.then(f.scope.hop(hopArgument, attribute.Expr))
-	case f.value.node == nil:
-	case f.value.kind == kindFailure:
+		inner.value = inner.value.WithHop(f.scope.Hop(symbolic.HopArgument, attribute.Expr))
+	case f.value.Node == nil:
+	case f.value.Kind == symbolic.KindFailure:
 		inner.value = f.value
-	case f.value.kind == kindMap || f.value.kind == kindUnknown:
-		if value, has := e.lookup(f.value, name); has != never {
-			inner.value = e.either(has, value, e.Null().with(f.value.trail))
+	case f.value.Kind == symbolic.KindMap || f.value.Kind == symbolic.KindUnknown:
+		if value, has := e.values.Lookup(f.value, name); has != logic.Never {
+			inner.value = e.values.Either(has, value, e.values.Null().WithTrail(f.value.Trail))
 		}
 	}
 	return inner
@@ -88,10 +94,10 @@ func (f Field) Names() []string {
 		return slices.Sorted(maps.Keys(f.body.Attributes))
 	}
 	var names []string
-	if f.value.node != nil && f.value.kind == kindMap && f.value.contents != nil {
-		for _, it := range f.resource.e.ordered(f.value) {
-			if IsLiteral(it.key) {
-				names = append(names, it.key)
+	if f.value.Node != nil && f.value.Kind == symbolic.KindMap && f.value.Contents != nil {
+		for _, it := range f.resource.e.values.Ordered(f.value) {
+			if shapematch.IsLiteral(it.Key) {
+				names = append(names, it.Key)
 			}
 		}
 	}
@@ -103,17 +109,17 @@ func (f Field) IsSecretName(name string) bool {
 	if f.body != nil {
 		return false
 	}
-	i, _ := f.value.find(name)
-	history := carry(f.value.items[i].keyTrail, f.value.trail)
-	return history != nil && history.secret
+	i, _ := f.value.Find(name)
+	history := symbolic.Carry(f.value.Items[i].KeyTrail, f.value.Trail)
+	return history != nil && history.Secret
 }
 
 // Blocks lists the nested blocks of a type, dynamic ones expanded, or the
 // objects in the argument of that name. A string is read as JSON.
 func (f Field) Blocks(name string) []Field {
 	argument := f.Get(name)
-	fields := asTask(f.resource.e, argument.argument, argument.objects, func(unknown Value) []Field {
-		argument.value = unknown.with(argument.value.trail)
+	fields := symbolic.AsTask(f.resource.e.values, argument.argument, argument.objects, func(unknown symbolic.Value) []Field {
+		argument.value = unknown.WithTrail(argument.value.Trail)
 		return argument.objects()
 	})
 	if f.body != nil {
@@ -121,7 +127,7 @@ func (f Field) Blocks(name string) []Field {
 			switch {
 			case b.Type == name:
 				fields = append(fields, Field{resource: f.resource, when: f.when, body: b.Body, scope: f.scope})
-			case blockType(b) == name:
+			case configs.BlockType(b) == name:
 				fields = append(fields, f.dynamic(b)...)
 			}
 		}
@@ -137,36 +143,36 @@ func (f Field) Blocks(name string) []Field {
 }
 
 func (f Field) objects() []Field {
-	if f.value.node == nil {
+	if f.value.Node == nil {
 		return nil
 	}
 	e := f.resource.e
 	var fields []Field
-	options := e.branches(f.value)
+	options := e.values.Branches(f.value)
 	for _, o := range options {
 		inner := f
-		inner.when, inner.value, inner.planned = e.logic.And(f.when, o.when), o.value, cty.NilVal
-		switch v := o.value; {
-		case inner.when == never || v.kind == kindNull || (v.kind == kindFailure && len(options) > 1):
-		case (v.kind == kindString && v.text != "") || v.encodes != nil:
-			decoded, ok := e.decodeJSON(v)
+		inner.when, inner.value, inner.planned = e.logic.And(f.when, o.When), o.Value, cty.NilVal
+		switch v := o.Value; {
+		case inner.when == logic.Never || v.Kind == symbolic.KindNull || (v.Kind == symbolic.KindFailure && len(options) > 1):
+		case (v.Kind == symbolic.KindString && v.Text != "") || v.Encodes != nil:
+			decoded, ok := funcs.DecodeJSON(e.values, v)
 			if inner.value = decoded; !ok {
-				inner.value = e.opaque("jsondecode", v)
-			} else if len(v.parts) > 0 {
+				inner.value = e.symbols.UnknownResult("jsondecode", v)
+			} else if len(v.Parts) > 0 {
 				// The fields have the template's operands' histories, and lack what came after it.
-				inner.value = decoded.through(v.trail.sinceCut())
+				inner.value = decoded.Through(v.Trail.SinceCut())
 			}
-			if inner.value.kind != kindString {
+			if inner.value.Kind != symbolic.KindString {
 				fields = append(fields, inner.objects()...)
 			}
-		case v.kind == kindList:
-			e.descend()
-			for _, it := range e.itemsOf(inner.when, v) {
-				inner.when, inner.value = it.when, e.valueOf(it)
+		case v.Kind == symbolic.KindList:
+			e.meter.Descend()
+			for _, it := range e.values.ItemsOf(inner.when, v) {
+				inner.when, inner.value = it.When, e.values.ValueOf(it)
 				fields = append(fields, inner.objects()...)
 			}
-			e.depth--
-		case !v.isScalar():
+			e.meter.Ascend()
+		case !v.IsScalar():
 			fields = append(fields, inner)
 		}
 	}
@@ -180,25 +186,25 @@ func (f Field) dynamic(b *hclsyntax.Block) []Field {
 	if forEach == nil || content < 0 {
 		return nil
 	}
-	iterator := blockType(b)
+	iterator := configs.BlockType(b)
 	if attribute := b.Body.Attributes["iterator"]; attribute != nil {
-		iterator = nameOf(attribute.Expr)
+		iterator = configs.NameOf(attribute.Expr)
 	}
-	outer := e.at
-	if !f.scope.module.call.described {
-		e.at = forEach.Expr
+	outer := e.meter.At
+	if !f.scope.module.call.Described {
+		e.meter.At = forEach.Expr
 	}
-	turns := asTask(e, forEach.Expr, func() []turn {
+	turns := symbolic.AsTask(e.values, forEach.Expr, func() []symbolic.Iteration {
 		all := e.repeatOver(e.eval(forEach.Expr, f.scope), f.when)
-		e.payForInstances(len(all))
+		e.meter.PayForInstances(len(all))
 		return all
-	}, func(unknown Value) []turn { return e.repeatOver(unknown, f.when) })
-	e.at = outer
+	}, func(unknown symbolic.Value) []symbolic.Iteration { return e.repeatOver(unknown, f.when) })
+	e.meter.At = outer
 	var fields []Field
 	for _, t := range turns {
-		if when := e.logic.And(f.when, t.when); when != never {
-			s := f.scope.bind(iterator, ready(e.record(item{key: "key", cell: t.key}, item{key: "value", cell: t.value})))
-			s.many = s.many || t.many
+		if when := e.logic.And(f.when, t.When); when != logic.Never {
+			s := f.scope.bind(iterator, symbolic.Ready(e.record(symbolic.Item{Key: "key", Lazy: t.Key}, symbolic.Item{Key: "value", Lazy: t.Value})))
+			s.many = s.many || t.Many
 			fields = append(fields, Field{resource: f.resource, when: when, body: b.Body.Blocks[content].Body, scope: s})
 		}
 	}
@@ -207,14 +213,14 @@ func (f Field) dynamic(b *hclsyntax.Block) []Field {
 
 // Alternatives lists what the field may hold, where it exists.
 func (f Field) Alternatives() []Alternative {
-	if f.value.node == nil {
+	if f.value.Node == nil {
 		return nil
 	}
 	e := f.resource.e
 	all := e.alternatives(f.when, f.value)
 	if p := f.planned; p != cty.NilVal && p.IsKnown() && !p.IsNull() && p.Type().IsPrimitiveType() {
-		if i := slices.IndexFunc(all, func(a Alternative) bool { return a.Kind == Unknown }); i >= 0 && !slices.ContainsFunc(all, func(a Alternative) bool { return a.Kind == Text && !IsLiteral(a.Text) }) {
-			all = e.alternatives(f.when, e.Known(p).with(all[i].value.trail).Secret())
+		if i := slices.IndexFunc(all, func(a Alternative) bool { return a.Kind == Unknown }); i >= 0 && !slices.ContainsFunc(all, func(a Alternative) bool { return a.Kind == Text && !shapematch.IsLiteral(a.Text) }) {
+			all = e.alternatives(f.when, e.values.FromCty(p).WithTrail(all[i].value.Trail).Secret())
 		}
 	}
 	for i := range all {

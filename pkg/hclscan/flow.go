@@ -1,232 +1,63 @@
 package hclscan
 
 import (
-	"fmt"
-	"path/filepath"
-	"slices"
-
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"context"
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/flow"
 )
 
-// Span is a range of bytes in a file. File is the real path, so that links to one file agree.
-type Span struct {
-	File       string
-	Start, End int
-}
+type (
+	// Span is a range of bytes in a file. File is the real path, so that links to one file agree.
+	Span = flow.Span
+	// Change describes an edit of one expression that yields a string.
+	Change = flow.Change
+	// Flow is what an edit touches in one root. It is read from the syntax alone,
+	// so it holds for every branch, count and variable value.
+	Flow = flow.Flow
+	// Reader is a place where a value ends up.
+	Reader = flow.Reader
+	// ReaderKind says what a Reader is.
+	ReaderKind = flow.ReaderKind
+	// Origin is an expression that an edited selection may get its value from.
+	Origin = flow.Origin
+	// Validation identifies a validation block in a root, whatever is edited around it.
+	Validation = flow.Validation
+	// TestFile is what a .tftest.hcl or .tofutest.hcl file, or its JSON form, refers to.
+	TestFile = flow.TestFile
+)
 
-// Contains reports whether other lies wholly inside s.
-func (s Span) Contains(other Span) bool {
-	return s.File == other.File && s.Start <= other.Start && other.End <= s.End
-}
-
-// Span resolves the links in a range's file name.
-func (w *Workspace) Span(at finding.Range) Span {
-	return Span{w.real(w.absolute(filepath.FromSlash(at.File))), at.StartByte, at.EndByte}
-}
-
-// Change describes an edit of one expression that yields a string.
-type Change struct {
-	Expression Span
-	// WasBlank is set if the old value may be null or empty, so that a test for that is affected.
-	WasBlank bool
-	// HadNoColon is set if the old value has no second segment, so that taking one was bound to fail.
-	HadNoColon bool
-}
-
-// Flow is what an edit touches in one root. It is read from the syntax alone,
-// so it holds for every branch, count and variable value.
-type Flow struct {
-	// Readers are the places where the changed value ends up.
-	Readers []Reader
-	// Origins are what an edited attribute may be selected from.
-	Origins []Origin
-	// Interfaces are the directories whose outputs or variables are on the way, so that their callers matter.
-	Interfaces []string
-	// Contained is set if no local, variable or output is on the way, so that no other file matters.
-	Contained bool
-}
-
-// ReaderKind says what a Reader is.
-type ReaderKind uint8
-
+// The kinds of Reader.
 const (
-	// OtherReader is anything that the other kinds are not.
-	OtherReader ReaderKind = iota
-	// ArgumentReader is an argument of a resource, a data source, or a module whose source was not read.
-	ArgumentReader
-	// OutputReader is an output of a called module that holds the edit. What reads it is listed too.
-	OutputReader
-	// ValidationReader is the condition of a variable's validation.
-	ValidationReader
-	// UnparsedReader is a file that may read the value, but cannot be parsed.
-	UnparsedReader
+	OtherReader      = flow.OtherReader
+	ArgumentReader   = flow.ArgumentReader
+	OutputReader     = flow.OutputReader
+	ValidationReader = flow.ValidationReader
+	UnparsedReader   = flow.UnparsedReader
 )
-
-// Reader is a place where a value ends up.
-type Reader struct {
-	Kind ReaderKind
-	// Range is the argument's whole expression.
-	Range finding.Range
-	// Type is that of an argument's resource, as in data.ibm_kms_key, and Module the
-	// source of its module call. Name is its path in the block, as in kms_config.crk_id.
-	Type, Module, Name string
-	// Key is the entry of the argument's object that holds the value, if that is known.
-	Key string
-	// Reference is the last reference that the value passed, or else the edited expression.
-	Reference finding.Range
-	// Computed is set if what arrives was computed from the value.
-	Computed   bool
-	Validation Validation
-}
-
-// Validation identifies a validation block in a root, whatever is edited around it.
-type Validation struct {
-	call, variable string
-	position       int
-}
-
-// Origin is an expression that an edited selection may get its value from.
-type Origin struct {
-	Range finding.Range
-	// Attribute is set for a selection from a resource or an unread module. Origins
-	// with equal ones, such as ibm_kms_key.id, have the same other attributes.
-	Attribute string
-	// MayBeAnything is set for a variable of the root, and for what a function computes.
-	MayBeAnything bool
-}
-
-// maxFlowSteps bounds the expressions that one Flow visits.
-const maxFlowSteps = 200_000
-
-// flowSearch is the state of one call of Root.Flow.
-type flowSearch struct {
-	Flow
-	root   *Root
-	change Change
-	tests  []TestFile
-	// start is the call that holds the edited expression.
-	start *callNode
-	seen  map[flowVisit]bool
-}
-
-type flowVisit struct {
-	call  *callNode
-	expr  hclsyntax.Expression
-	state string
-}
 
 // Flow follows an edit through the root and the test files that run it.
 // It is empty if the root does not read the edited file.
 func (r *Root) Flow(change Change, tests []TestFile) Flow {
-	r.load()
-	f := &flowSearch{Flow: Flow{Contained: true}, root: r, change: change, tests: tests, seen: map[flowVisit]bool{}}
-	f.startInModules(r.tree)
-	f.startInVariableFiles()
-	slices.SortStableFunc(f.Readers, func(a, b Reader) int { return a.Range.Compare(b.Range) })
-	slices.SortStableFunc(f.Origins, func(a, b Origin) int { return a.Range.Compare(b.Range) })
-	return f.Flow
+	return r.workspace.flows.Flow(r.config, change, tests)
 }
 
 // Reads reports whether the root reads a file, given by its real path.
-func (r *Root) Reads(file string) bool {
-	return slices.ContainsFunc(r.Files(), func(name string) bool { return r.workspace.Span(finding.Range{File: name}).File == file })
+func (r *Root) Reads(file string) bool { return r.workspace.flows.Reads(r.config, file) }
+
+// Span resolves the links in a range's file name.
+func (w *Workspace) Span(at finding.Range) Span { return w.flows.Span(at) }
+
+// TestFiles finds the test files at and below top, by the directories that they may run.
+func (w *Workspace) TestFiles(ctx context.Context, top string) map[string][]TestFile {
+	return w.flows.TestFiles(ctx, top)
 }
 
-func (f *flowSearch) startInModules(n *callNode) {
-	if n.module == nil || n.external {
-		return
-	}
-	if expr := f.syntax(n).nodes[f.change.Expression]; expr != nil {
-		f.start = n
-		f.follow(n, expr, changedPart{reference: expr.Range()})
-		f.findOriginsOfSelection(n, expr)
-	}
-	for _, child := range n.children {
-		f.startInModules(child)
-	}
-}
+// MayCall reports whether a file that cannot be parsed, named as in reports, may call the module in dir.
+func (w *Workspace) MayCall(file, dir string) bool { return w.flows.MayCall(file, dir) }
 
-func (f *flowSearch) startInVariableFiles() {
-	w, edited := f.root.workspace, f.change.Expression
-	if isTerraformFile(edited.File) || !f.root.Reads(edited.File) {
-		return
-	}
-	for name, expr := range w.varFile(edited.File).values {
-		if at := expr.Range(); at.ContainsOffset(edited.Start) {
-			path, isPlain := pathToOffset(expr, edited.Start)
-			f.start = f.root.tree
-			f.followVariable(f.root.tree, name, changedPart{computed: !isPlain, reference: at}.at(path))
-		}
-	}
-}
+// IsAutoLoaded reports whether Terraform loads a variable file unasked, for the configuration beside it.
+func (w *Workspace) IsAutoLoaded(path string) bool { return w.flows.IsAutoLoaded(path) }
 
-// pathToOffset finds the string at a byte offset in a literal value. It fails if something else is around it.
-func pathToOffset(expr hclsyntax.Expression, offset int) (path valuePath, ok bool) {
-	switch x := expr.(type) {
-	case *hclsyntax.TupleConsExpr:
-		for i, element := range x.Exprs {
-			if element.Range().ContainsOffset(offset) {
-				path, ok = pathToOffset(element, offset)
-				return path.under(indexStep(i)), ok
-			}
-		}
-	case *hclsyntax.ObjectConsExpr:
-		for _, entry := range x.Items {
-			if entry.ValueExpr.Range().ContainsOffset(offset) {
-				path, ok = pathToOffset(entry.ValueExpr, offset)
-				return path.under(stepOf(entry.KeyExpr)), ok
-			}
-		}
-	}
-	_, ok = literalString(expr)
-	return nil, ok
-}
-
-func (f *flowSearch) syntax(n *callNode) *syntaxIndex { return f.root.workspace.syntaxOf(n.module.dir) }
-
-// visit reports whether an expression is new to the search in this state. Past the limit, it counts as a reader.
-func (f *flowSearch) visit(n *callNode, expr hclsyntax.Expression, state string) bool {
-	const longestState = 4096
-	key := flowVisit{n, expr, state}
-	if len(f.seen) > maxFlowSteps || len(state) > longestState {
-		f.addReader(OtherReader, expr.Range())
-		return false
-	}
-	isNew := !f.seen[key]
-	f.seen[key] = true
-	return isNew
-}
-
-func (f *flowSearch) addReader(kind ReaderKind, at hcl.Range) {
-	f.Readers = append(f.Readers, Reader{Kind: kind, Range: rangeOf(at)})
-}
-
-// sourceOf is the call at an address such as module.vpc, or nil if its source was not read.
-func sourceOf(n *callNode, address string) *callNode {
-	if child := n.children[n.module.named[address]]; child != nil && child.module != nil && !child.described {
-		return child
-	}
-	return nil
-}
-
-func (p changedPart) state() string { return fmt.Sprint(p.path, p.computed, p.reference.Start.Byte) }
-
-// Passes reports whether a validation's condition is true in every instance of
-// its module, and whether there is any.
-func (e *Evaluation) Passes(v Validation) (passes, exists bool) {
-	for m := range e.instances(func(n *callNode) bool { return n.prefix == v.call && n.module != nil }) {
-		variable := m.call.module.named[v.variable]
-		if variable == nil || v.position >= len(variable.body.Blocks) {
-			return false, true
-		}
-		condition := variable.body.Blocks[v.position].Body.Attributes["condition"]
-		if condition == nil || slices.ContainsFunc(e.alternatives(m.when, e.eval(condition.Expr, &m.scope)), func(a Alternative) bool { return a.Text != "true" }) {
-			return false, true
-		}
-		exists = true
-	}
-	return true, exists
-}
+// VariableAt names the variable whose value holds a span of a variable file. It is empty for any other file.
+func (w *Workspace) VariableAt(at Span) string { return w.flows.VariableAt(at) }

@@ -6,6 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // libraryRows are calls with known arguments, whose results the integration
@@ -91,11 +95,11 @@ func TestCostlyAndForbiddenCallsAreUncomputed(t *testing.T) {
 	if os.Symlink(filepath.Join(parent, "beside"), filepath.Join(dir, "link")) == nil {
 		calls = append(calls, `fileset(".", "*/*.txt")`, `filebase64("link/note.txt")`)
 	}
-	root := loadRoot(t, Settings{Dir: dir})
+	root := loadRoot(t, configs.Settings{Dir: dir})
 	for _, text := range calls {
 		complete := inEvaluation(t, root, func(e *Evaluation, _ *keyHost) {
 			v := e.eval(mustParse(t, text), &e.top.scope)
-			if name, _, _ := strings.Cut(text, "("); v.kind != kindUnknown || !strings.Contains(v.symbol.uncomputed, name+"()") {
+			if name, _, _ := strings.Cut(text, "("); v.Kind != symbolic.KindUnknown || !strings.Contains(v.Symbol.Uncomputed, name+"()") {
 				t.Errorf("%s is %.80s, not an uncomputed value whose reason names the function", text, render(e, v))
 			}
 		})
@@ -117,7 +121,7 @@ func TestLibraryFunctionsKeepSecrets(t *testing.T) {
 		`yamldecode(sensitive("a: *hunter"))`, `cidrhost(sensitive("hunter"), 1)`, `templatestring(sensitive("$${hunter}"), {})`,
 	} {
 		inEvaluation(t, root, func(e *Evaluation, _ *keyHost) {
-			for _, a := range e.Alternatives(e.eval(mustParse(t, text), &e.top.scope)) {
+			for _, a := range e.alternatives(logic.Always, e.eval(mustParse(t, text), &e.top.scope)) {
 				if !a.Secret || strings.Contains(a.Reason, "hunter") {
 					t.Errorf("%s gives %q, with Secret %t and the reason %q", text, a.Text, a.Secret, a.Reason)
 				}

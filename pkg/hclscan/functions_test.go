@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/funcs"
 )
 
 func functionRows() map[string][]row {
@@ -143,7 +145,7 @@ func TestFunctions(t *testing.T) {
 
 func TestEveryFunctionHasATest(t *testing.T) {
 	rows := functionRows()
-	for name := range functions() {
+	for _, name := range funcs.NewLibrary().Names() {
 		if !slices.ContainsFunc(append(libraryRows(), rows[name]...), func(r row) bool { return strings.Contains(r.expr, name+"(") }) {
 			t.Errorf("no row of functionRows or libraryRows calls %s()", name)
 		}

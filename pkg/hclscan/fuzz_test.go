@@ -8,6 +8,10 @@ import (
 	"testing"
 
 	"github.com/kmscheck/kmscheck/internal/source"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // FuzzEvaluate demands that any expression ends without a panic, keeps its
@@ -41,26 +45,26 @@ func FuzzEvaluate(f *testing.F) {
 			}
 			inEvaluation(t, root, func(e *Evaluation, _ *keyHost) {
 				readAll(t, e, e.eval(expr, &e.top.scope))
-				if e.depth != 0 || e.strict {
-					t.Errorf("evaluation ends at depth %d, with strict %t", e.depth, e.strict)
+				if e.meter.Depth() != 0 || e.values.InTry {
+					t.Errorf("evaluation ends at depth %d, with strict %t", e.meter.Depth(), e.values.InTry)
 				}
 			})
 		}
 	})
 }
 
-func readAll(t *testing.T, e *Evaluation, v Value) {
-	e.descend()
-	for _, a := range e.Alternatives(v) {
-		if rest := Redact(a.Text, ""); strings.Contains(rest, tokenEnd) || outside(e.Show(a.Text)) != e.Show(a.Text) {
+func readAll(t *testing.T, e *Evaluation, v symbolic.Value) {
+	e.meter.Descend()
+	for _, a := range e.alternatives(logic.Always, v) {
+		if rest := shapematch.Redact(a.Text, ""); strings.Contains(rest, shapematch.TokenEnd) || configs.SanitizeUTF8(e.symbols.Show(a.Text)) != e.symbols.Show(a.Text) {
 			t.Errorf("%q has a broken token or character", a.Text)
 		}
-		if a.value.contents != nil {
-			for _, it := range e.itemsOf(always, a.value) {
-				readAll(t, e, e.text(it.key))
-				readAll(t, e, e.valueOf(it))
+		if a.value.Contents != nil {
+			for _, it := range e.values.ItemsOf(logic.Always, a.value) {
+				readAll(t, e, e.values.NormalizedString(it.Key))
+				readAll(t, e, e.values.ValueOf(it))
 			}
 		}
 	}
-	e.depth--
+	e.meter.Ascend()
 }

@@ -13,6 +13,10 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/kmscheck/kmscheck/internal/source"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // fixture is the module in which tests evaluate expressions. Its variables have no values.
@@ -55,14 +59,14 @@ func (h *keyHost) Attribute(r *Resource, name string) (Value, bool) {
 	return Value{}, false
 }
 
-func shapeOf(part string) *Shape {
+func shapeOf(part string) *shapematch.Shape {
 	switch part {
 	case "region":
-		return &Shape{Samples: []string{"us-south", "eu-de"}}
+		return &shapematch.Shape{Samples: []string{"us-south", "eu-de"}}
 	case "service":
-		return &Shape{Samples: []string{"kms", "hs-crypto"}}
+		return &shapematch.Shape{Samples: []string{"kms", "hs-crypto"}}
 	}
-	return &Shape{Samples: []string{"####-####"}}
+	return &shapematch.Shape{Samples: []string{"####-####"}}
 }
 
 // standIns labels each stand-in, as in ${key.a.guid}, and makes it once.
@@ -71,8 +75,8 @@ func standIns(e *Evaluation) func(address, name string) string {
 	return func(address, name string) string {
 		label := address + "." + name
 		if tokens[label] == "" {
-			tokens[label] = e.StandIn(shapeOf(name))
-			e.symbolAt(tokens[label]).label = e.Show(label)
+			tokens[label] = e.symbols.StandIn(shapeOf(name))
+			e.symbols.SymbolAt(tokens[label]).Label = e.symbols.Show(label)
 		}
 		return tokens[label]
 	}
@@ -91,7 +95,7 @@ func writeTree(t testing.TB, dir string, files map[string]string) {
 	}
 }
 
-func loadRoot(t testing.TB, settings Settings) *Root {
+func loadRoot(t testing.TB, settings configs.Settings) *Root {
 	t.Helper()
 	root := NewWorkspace(settings).Root(settings.Dir)
 	if problems := root.Problems(); len(problems) > 0 {
@@ -105,7 +109,7 @@ func fixtureRoot(t testing.TB, more string) *Root {
 	t.Helper()
 	dir := t.TempDir()
 	writeTree(t, dir, map[string]string{"main.tf": fixture + more, "note.txt": "a note\n"})
-	return loadRoot(t, Settings{Dir: dir})
+	return loadRoot(t, configs.Settings{Dir: dir})
 }
 
 // inEvaluation calls use with stand-ins for what resources hold, and reports whether it ran to its end.
@@ -144,89 +148,89 @@ func checkRows(t *testing.T, root *Root, rows []row) {
 // render writes a value much as HCL does. Alternatives are sorted and joined by
 // |, and ? is an unknown. An item ends in ? if it may be absent, in * if it
 // stands for several, and in ~ if its position is not known.
-func render(e *Evaluation, v Value) string {
+func render(e *Evaluation, v symbolic.Value) string {
 	switch {
-	case v.kind == kindChoice:
+	case v.Kind == symbolic.KindChoice:
 		var all []string
-		for _, o := range v.options {
-			all = append(all, render(e, o.value))
+		for _, o := range v.Options {
+			all = append(all, render(e, o.Value))
 		}
 		slices.Sort(all)
 		return strings.Join(slices.Compact(all), " | ")
-	case v.kind == kindFailure:
+	case v.Kind == symbolic.KindFailure:
 		return "error"
-	case v.kind == kindNull:
+	case v.Kind == symbolic.KindNull:
 		return "null"
-	case v.kind == kindUnknown && v.symbol.label != "":
-		return v.symbol.label
-	case v.kind == kindUnknown:
+	case v.Kind == symbolic.KindUnknown && v.Symbol.Label != "":
+		return v.Symbol.Label
+	case v.Kind == symbolic.KindUnknown:
 		return "?"
-	case v.kind == kindString:
-		return strconv.Quote(e.Show(v.text))
-	case v.isScalar():
-		return scalarText(v)
-	case v.resource != nil:
-		return v.resource.Label()
+	case v.Kind == symbolic.KindString:
+		return strconv.Quote(e.symbols.Show(v.Text))
+	case v.IsScalar():
+		return symbolic.ScalarText(v)
+	case v.Opaque != nil:
+		return resourceOf(v.Node).Label()
 	}
 	var all []string
-	for _, it := range e.ordered(v) {
-		text := render(e, e.valueOf(it))
-		if it.uncertain() {
+	for _, it := range e.values.Ordered(v) {
+		text := render(e, e.values.ValueOf(it))
+		if it.Uncertain() {
 			text = "(" + text + ")"
 		}
 		switch {
-		case it.many:
+		case it.Many:
 			text += "*"
-		case it.when != always:
+		case it.When != logic.Always:
 			text += "?"
-		case it.loose:
+		case it.Loose:
 			text += "~"
 		}
-		if v.kind == kindMap {
-			text = e.Show(it.key) + " = " + text
+		if v.Kind == symbolic.KindMap {
+			text = e.symbols.Show(it.Key) + " = " + text
 		}
 		all = append(all, text)
 	}
-	if v.kind == kindMap {
+	if v.Kind == symbolic.KindMap {
 		return "{" + strings.Join(all, ", ") + "}"
 	}
 	return "[" + strings.Join(all, ", ") + "]"
 }
 
 // plain is a value as encoding/json would decode it, if all of it is known.
-func plain(e *Evaluation, v Value) (result any, known bool) {
+func plain(e *Evaluation, v symbolic.Value) (result any, known bool) {
 	switch {
-	case v.kind == kindNull:
+	case v.Kind == symbolic.KindNull:
 		return nil, true
-	case v.kind == kindBool:
-		return v.truth, true
-	case v.kind == kindNumber:
+	case v.Kind == symbolic.KindBool:
+		return v.Truth, true
+	case v.Kind == symbolic.KindNumber:
 		return jsonNumber(v), true
-	case v.kind == kindString:
-		return v.text, IsLiteral(v.text)
-	case !v.listable():
+	case v.Kind == symbolic.KindString:
+		return v.Text, shapematch.IsLiteral(v.Text)
+	case !v.Listable():
 		return nil, false
 	}
 	list, object := []any{}, map[string]any{}
-	for _, it := range v.items {
-		element, known := plain(e, e.valueOf(it))
+	for _, it := range v.Items {
+		element, known := plain(e, e.values.ValueOf(it))
 		if !known {
 			return nil, false
 		}
-		list, object[it.key] = append(list, element), element
+		list, object[it.Key] = append(list, element), element
 	}
-	if v.kind == kindMap {
+	if v.Kind == symbolic.KindMap {
 		return object, true
 	}
 	return list, true
 }
 
 // jsonNumber drops the sign of zero, as a state file does.
-func jsonNumber(v Value) json.Number {
-	if v.number.Sign() == 0 {
+func jsonNumber(v symbolic.Value) json.Number {
+	if v.Number.Sign() == 0 {
 		return "0"
 	}
-	return json.Number(scalarText(v))
+	return json.Number(symbolic.ScalarText(v))
 }
 
 // seeded returns a generated test's random source and number of cases.

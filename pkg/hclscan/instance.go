@@ -1,95 +1,99 @@
 package hclscan
 
+import (
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
+)
+
 // instance is one instance of a module call, or the root module.
 type instance struct {
-	call   *callNode
+	e      *Evaluation
+	call   *configs.Call
 	parent *instance
-	scope  scope
+	// frame is what trails record of the instance.
+	frame symbolic.Frame
+	scope scope
 	// arguments is where the caller's arguments are evaluated.
 	arguments *scope
 	placement
 	// beforeInit is set while module sources are computed, when only variables and locals have values.
 	beforeInit bool
 
-	values    map[reference]*cell
-	resources map[*block][]*Resource
-	children  map[*block][]*instance
+	values    map[configs.Reference]*symbolic.Lazy
+	resources map[*configs.Block][]*Resource
+	children  map[*configs.Block][]*instance
 }
 
 // placement says where and when an instance of a block exists.
 type placement struct {
-	when formula
+	when logic.Formula
 	// many is set if it stands for several, or lies in a module that does.
 	many bool
 	// address is as Terraform writes it; label is safe to show.
 	address, label string
 }
 
-func (p placement) inner(b *block, r repetition, e *Evaluation) placement {
+func (p placement) inner(b *configs.Block, r repetition, e *Evaluation) placement {
 	dot := "."
 	if p.address == "" {
 		dot = ""
 	}
 	return placement{
-		when: e.logic.And(p.when, r.when), many: p.many || r.many,
-		address: p.address + dot + b.address + r.suffix, label: p.label + dot + b.address + r.label,
+		when: e.logic.And(p.when, r.When), many: p.many || r.Many,
+		address: p.address + dot + b.Address + r.suffix, label: p.label + dot + b.Address + r.label,
 	}
 }
 
-func newInstance(call *callNode, parent *instance, r repetition) *instance {
-	m := &instance{call: call, parent: parent, arguments: r.scope, values: map[reference]*cell{}}
+func (e *Evaluation) newInstance(call *configs.Call, parent *instance, r repetition) *instance {
+	m := &instance{e: e, frame: symbolic.Frame{Call: call}, call: call, parent: parent, arguments: r.scope, values: map[configs.Reference]*symbolic.Lazy{}}
 	m.scope.module = m
+	if parent != nil {
+		m.frame.Parent = &parent.frame
+	}
 	return m
 }
 
-// isWithin reports whether m is outer or is called from it.
-func (m *instance) isWithin(outer *instance) bool {
-	for m != nil && m != outer {
-		m = m.parent
-	}
-	return m != nil
-}
-
 // moduleValue is what a reference to a module call sees.
-func (e *Evaluation) moduleValue(b *block, m *instance) Value {
-	call := m.call.children[b]
-	return e.expand(b, m, func(r repetition) Value {
-		e.spend(moduleSteps)
-		child := newInstance(call, m, r)
+func (e *Evaluation) moduleValue(b *configs.Block, m *instance) symbolic.Value {
+	call := m.call.Children[b]
+	return e.expand(b, m, func(r repetition) symbolic.Value {
+		e.meter.Spend(moduleSteps)
+		child := e.newInstance(call, m, r)
 		child.placement = m.inner(b, r, e)
 		if m.children == nil {
-			m.children = map[*block][]*instance{}
+			m.children = map[*configs.Block][]*instance{}
 		}
 		m.children[b] = append(m.children[b], child)
 		return e.outputsOf(child)
 	})
 }
 
-func (e *Evaluation) outputsOf(m *instance) Value {
-	outputs := mapBuilder{e: e}
+func (e *Evaluation) outputsOf(m *instance) symbolic.Value {
+	outputs := symbolic.NewMapBuilder(e.values)
 	switch {
-	case m.call.module == nil:
-		outputs.addUnknownRest(m.call.unread)
-	case m.call.described:
-		outputs.addUnknownRest("this output of " + m.call.visible().block.address + " is not in the catalog: run terraform init to have it read")
+	case m.call.Module == nil:
+		outputs.AddUnknownRest(m.call.Unread)
+	case m.call.Described:
+		outputs.AddUnknownRest("this output of " + m.call.Visible().Block.Address + " is not in the catalog: run terraform init to have it read")
 	}
-	if m.call.module != nil {
-		for _, b := range m.call.module.outputs {
-			outputs.add(item{key: b.name, cell: &cell{compute: func() Value { return e.output(b, m) }}})
+	if m.call.Module != nil {
+		for _, b := range m.call.Module.Outputs {
+			outputs.Add(symbolic.Item{Key: b.Name, Lazy: symbolic.Later(func() symbolic.Value { return e.output(b, m) })})
 		}
 	}
-	object := outputs.value(structural)
-	object.provided = true
+	object := outputs.Value(symbolic.FlavorStructural)
+	object.Provided = true
 	return object
 }
 
-func (e *Evaluation) output(b *block, m *instance) Value {
-	expr := b.argument("value")
+func (e *Evaluation) output(b *configs.Block, m *instance) symbolic.Value {
+	expr := b.Argument("value")
 	if expr == nil {
-		return e.fail(b.address + " has no value")
+		return e.values.Fail(b.Address + " has no value")
 	}
 	v := e.bounded(expr, &m.scope)
-	if mayBeTrue(b.argument("sensitive")) {
+	if configs.MayBeTrue(b.Argument("sensitive")) {
 		return v.Secret()
 	}
 	return v

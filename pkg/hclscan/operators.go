@@ -5,99 +5,103 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
-func (e *Evaluation) unary(x *hclsyntax.UnaryOpExpr, s *scope) Value {
+func (e *Evaluation) unary(x *hclsyntax.UnaryOpExpr, s *scope) symbolic.Value {
 	operand := e.eval(x.Val, s)
 	if x.Op == hclsyntax.OpLogicalNot {
-		f := e.newFaults()
-		test := f.test(always, operand)
-		return f.decide(verdict{yes: test.no, no: test.yes, marks: test.marks})
+		f := e.values.NewFailureSet()
+		test := f.Test(logic.Always, operand)
+		return f.Decide(symbolic.Verdict{Yes: test.No, No: test.Yes, Marks: test.Marks})
 	}
-	return e.each(e.toNumber(operand), func(v Value) Value {
-		switch v.kind {
-		case kindNumber:
-			return e.number(new(big.Float).Neg(v.number)).marked(v.trail)
-		case kindUnknown:
-			return e.mayFail(e.opaque("-", v).ofType(typeNumber))
+	return e.values.Map(e.values.ToNumber(operand), func(v symbolic.Value) symbolic.Value {
+		switch v.Kind {
+		case symbolic.KindNumber:
+			return e.values.Number(new(big.Float).Neg(v.Number)).WithMarks(v.Trail)
+		case symbolic.KindUnknown:
+			return e.values.MayFail(e.symbols.UnknownResult("-", v).OfType(configs.TypeNumber))
 		}
-		return e.fail("an operand is null").marked(v.trail)
+		return e.values.Fail("an operand is null").WithMarks(v.Trail)
 	})
 }
 
-func (e *Evaluation) binary(x *hclsyntax.BinaryOpExpr, s *scope) Value {
+func (e *Evaluation) binary(x *hclsyntax.BinaryOpExpr, s *scope) symbolic.Value {
 	if x.Op == hclsyntax.OpLogicalAnd || x.Op == hclsyntax.OpLogicalOr {
 		return e.logical(x, s)
 	}
 	a, b := e.eval(x.LHS, s), e.eval(x.RHS, s)
 	if x.Op == hclsyntax.OpEqual || x.Op == hclsyntax.OpNotEqual {
-		return e.eachOf([]Value{a, b}, func(v []Value) Value {
-			same := e.identical(v[0], v[1])
+		return e.values.MapCombinations([]symbolic.Value{a, b}, func(v []symbolic.Value) symbolic.Value {
+			same := e.values.Identical(v[0], v[1])
 			if x.Op == hclsyntax.OpNotEqual {
 				same = e.logic.Not(same)
 			}
-			return e.holds(same).marked(defaultMark(v[0].trail, v[1].trail))
+			return e.values.BoolWhere(same).WithMarks(symbolic.DefaultMark(v[0].Trail, v[1].Trail))
 		})
 	}
-	return e.eachOf([]Value{e.toNumber(a), e.toNumber(b)}, func(v []Value) Value {
-		if v[0].kind == kindNull || v[1].kind == kindNull {
-			return e.fail("an operand is null").marked(v[0].trail).marked(v[1].trail)
+	return e.values.MapCombinations([]symbolic.Value{e.values.ToNumber(a), e.values.ToNumber(b)}, func(v []symbolic.Value) symbolic.Value {
+		if v[0].Kind == symbolic.KindNull || v[1].Kind == symbolic.KindNull {
+			return e.values.Fail("an operand is null").WithMarks(v[0].Trail).WithMarks(v[1].Trail)
 		}
-		f := e.newFaults()
-		f.unlessNull(option{always, v[0]})
-		f.unlessNull(option{always, v[1]})
-		return f.or(e.arithmetic(x.Op, v[0], v[1]).marked(v[0].trail).marked(v[1].trail))
+		f := e.values.NewFailureSet()
+		f.UnlessNull(symbolic.Option{When: logic.Always, Value: v[0]})
+		f.UnlessNull(symbolic.Option{When: logic.Always, Value: v[1]})
+		return f.OrValue(e.arithmetic(x.Op, v[0], v[1]).WithMarks(v[0].Trail).WithMarks(v[1].Trail))
 	})
 }
 
 // logical evaluates && and ||, where a deciding operand hides the other's
 // failure, but not its wrong type.
-func (e *Evaluation) logical(x *hclsyntax.BinaryOpExpr, s *scope) Value {
-	f, misfits := e.newFaults(), e.newFaults()
+func (e *Evaluation) logical(x *hclsyntax.BinaryOpExpr, s *scope) symbolic.Value {
+	f, misfits := e.values.NewFailureSet(), e.values.NewFailureSet()
 	// With the outcomes swapped, || is &&.
-	side := func(expr hclsyntax.Expression) verdict {
-		operand := e.each(e.eval(expr, s), func(v Value) Value {
+	side := func(expr hclsyntax.Expression) symbolic.Verdict {
+		operand := e.values.Map(e.eval(expr, s), func(v symbolic.Value) symbolic.Value {
 			if x.Op == hclsyntax.OpLogicalOr {
 				return v
 			}
 			// HCL takes null for false here, and only here.
-			return e.orDefault(v, func() Value { return e.bool(false).with(v.trail) })
+			return e.values.OrDefault(v, func() symbolic.Value { return e.values.Bool(false).WithTrail(v.Trail) })
 		})
-		if e.strict {
-			for _, o := range e.branches(operand) {
-				if o.value.kind != kindFailure {
-					misfits.sound(o.when, e.toBool(o.value))
+		if e.values.InTry {
+			for _, o := range e.values.Branches(operand) {
+				if o.Value.Kind != symbolic.KindFailure {
+					misfits.Succeeding(o.When, e.values.ToBool(o.Value))
 				}
 			}
 		}
-		v := f.test(always, operand)
+		v := f.Test(logic.Always, operand)
 		if x.Op == hclsyntax.OpLogicalOr {
-			v.yes, v.no = v.no, v.yes
+			v.Yes, v.No = v.No, v.Yes
 		}
 		return v
 	}
 	result := side(x.LHS)
-	if result.no != always || e.strict {
+	if result.No != logic.Always || e.values.InTry {
 		right := side(x.RHS)
-		result = verdict{e.logic.And(result.yes, right.yes), e.logic.Or(result.no, right.no), defaultMark(result.marks, right.marks)}
+		result = symbolic.Verdict{Yes: e.logic.And(result.Yes, right.Yes), No: e.logic.Or(result.No, right.No), Marks: symbolic.DefaultMark(result.Marks, right.Marks)}
 	}
 	if x.Op == hclsyntax.OpLogicalOr {
-		result.yes, result.no = result.no, result.yes
+		result.Yes, result.No = result.No, result.Yes
 	}
-	return misfits.or(f.decide(result))
+	return misfits.OrValue(f.Decide(result))
 }
 
-func (e *Evaluation) arithmetic(op *hclsyntax.Operation, a, b Value) Value {
+func (e *Evaluation) arithmetic(op *hclsyntax.Operation, a, b symbolic.Value) symbolic.Value {
 	var name string
 	switch op {
 	case hclsyntax.OpLessThan:
-		return e.holds(e.less(a, b))
+		return e.values.BoolWhere(e.values.Less(a, b))
 	case hclsyntax.OpGreaterThan:
-		return e.holds(e.less(b, a))
+		return e.values.BoolWhere(e.values.Less(b, a))
 	case hclsyntax.OpLessThanOrEqual:
-		return e.holds(e.logic.Not(e.less(b, a)))
+		return e.values.BoolWhere(e.logic.Not(e.values.Less(b, a)))
 	case hclsyntax.OpGreaterThanOrEqual:
-		return e.holds(e.logic.Not(e.less(a, b)))
+		return e.values.BoolWhere(e.logic.Not(e.values.Less(a, b)))
 	case hclsyntax.OpAdd:
 		name = "+"
 	case hclsyntax.OpSubtract:
@@ -109,13 +113,13 @@ func (e *Evaluation) arithmetic(op *hclsyntax.Operation, a, b Value) Value {
 	default:
 		name = "%"
 	}
-	if a.kind == kindUnknown || b.kind == kindUnknown || (name == "/" && b.number.Sign() == 0) {
-		return e.mayFail(e.opaque(name, a, b).ofType(typeNumber))
+	if a.Kind == symbolic.KindUnknown || b.Kind == symbolic.KindUnknown || (name == "/" && b.Number.Sign() == 0) {
+		return e.values.MayFail(e.symbols.UnknownResult(name, a, b).OfType(configs.TypeNumber))
 	}
-	e.spend(4)
-	result, err := op.Impl.Call([]cty.Value{cty.NumberVal(a.number), cty.NumberVal(b.number)})
+	e.meter.Spend(4)
+	result, err := op.Impl.Call([]cty.Value{cty.NumberVal(a.Number), cty.NumberVal(b.Number)})
 	if err != nil {
-		return e.fail("the arithmetic has no result")
+		return e.values.Fail("the arithmetic has no result")
 	}
-	return e.fromCty(result)
+	return e.values.FromCty(result)
 }

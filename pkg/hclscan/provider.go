@@ -1,6 +1,10 @@
 package hclscan
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
+)
 
 // Provider is the configuration of a provider that a resource uses.
 type Provider struct {
@@ -14,24 +18,24 @@ type Provider struct {
 // Provider follows aliases and the providers argument of module calls. Two
 // resources have the same configuration if the results are equal.
 func (r *Resource) Provider() Provider {
-	choice := r.module.call.providerOf(r.block)
+	choice := r.module.call.ProviderOf(r.block)
 	m, keyScope := r.module, r.scope
-	for ; m.call != choice.owner; m = m.parent {
-		if m.call == choice.keyIn {
+	for ; m.call != choice.Owner; m = m.parent {
+		if m.call == choice.KeyIn {
 			keyScope = m.arguments
 		}
 	}
-	p := Provider{module: m, address: choice.address}
-	if choice.key != nil {
+	p := Provider{module: m, address: choice.Address}
+	if choice.Key != nil {
 		// No argument can have this name.
-		key := r.remember(&r.arguments, "provider[]", func() Value {
-			key := r.e.toString(r.e.eval(choice.key, keyScope))
-			if key.kind != kindString && key.kind != kindUnknown {
-				return r.e.Unknown("the provider of " + r.Block() + " is not known")
+		key := r.remember(&r.arguments, "provider[]", func() symbolic.Value {
+			key := r.e.values.ToString(r.e.eval(choice.Key, keyScope))
+			if key.Kind != symbolic.KindString && key.Kind != symbolic.KindUnknown {
+				return r.e.symbols.Unknown("the provider of " + r.Block() + " is not known")
 			}
 			return key
 		})
-		p.key = scalarText(key)
+		p.key = symbolic.ScalarText(key)
 	}
 	return p
 }
@@ -43,19 +47,23 @@ func (p Provider) IsDefault() bool {
 
 // ProviderArgument is the value of an argument of a provider block, or null.
 func (e *Evaluation) ProviderArgument(p Provider, name string) Value {
-	b := p.module.call.module.named[p.address]
+	return Value{e.providerArgument(p, name)}
+}
+
+func (e *Evaluation) providerArgument(p Provider, name string) symbolic.Value {
+	b := p.module.call.Module.Named[p.address]
 	switch {
 	case b == nil && strings.Count(p.address, ".") != 1:
-		return e.Unknown(p.address + " is configured by the module's caller")
-	case b == nil || b.argument(name) == nil:
-		return e.Null()
-	case b.argument("for_each") == nil:
-		return e.bounded(b.argument(name), &p.module.scope)
+		return e.symbols.Unknown(p.address + " is configured by the module's caller")
+	case b == nil || b.Argument(name) == nil:
+		return e.values.Null()
+	case b.Argument("for_each") == nil:
+		return e.bounded(b.Argument(name), &p.module.scope)
 	}
-	for _, r := range e.repetitions(b.argument("for_each"), p.module, e.keyed) {
-		if r.key == p.key {
-			return e.bounded(b.argument(name), r.scope)
+	for _, r := range e.repetitions(b.Argument("for_each"), p.module, e.keyed) {
+		if r.Key == p.key {
+			return e.bounded(b.Argument(name), r.scope)
 		}
 	}
-	return e.Unknown("it is not known which instance of " + p.address + " is used")
+	return e.symbols.Unknown("it is not known which instance of " + p.address + " is used")
 }

@@ -1,13 +1,14 @@
 package hclscan
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // reader is a place where a value leaves the configuration.
@@ -63,7 +64,7 @@ func (e *Evaluation) markOperands(expr hclsyntax.Expression) {
 	case *hclsyntax.IndexExpr:
 		operands[x.Key] = atAll
 	case *hclsyntax.BinaryOpExpr:
-		if !isBlankLiteral(x.LHS) && !isBlankLiteral(x.RHS) {
+		if !configs.IsBlankLiteral(x.LHS) && !configs.IsBlankLiteral(x.RHS) {
 			operands[x.LHS], operands[x.RHS] = atAll, atAll
 		}
 	case *hclsyntax.FunctionCallExpr:
@@ -71,103 +72,83 @@ func (e *Evaluation) markOperands(expr hclsyntax.Expression) {
 			switch {
 			case x.Name == "length":
 				operands[arg] = atString
-			case slices.Contains([]string{"split", "regex", "regexall", "startswith", "strcontains"}, x.Name):
+			case e.library.TakesTextApart(x.Name):
 				operands[arg] = atSegments
-			case !passesOn(x.Name) || (x.Name == "lookup" && i == 1):
+			case !e.library.KeepsHistory(x.Name) || (x.Name == "lookup" && i == 1):
 				operands[arg] = atAll
 			}
 		}
 	}
 }
 
-// isBlankLiteral is true for null and "", which an identifier of any form differs from.
-func isBlankLiteral(expr hclsyntax.Expression) bool {
-	if literal, ok := expr.(*hclsyntax.LiteralValueExpr); ok && literal.Val.IsNull() {
-		return true
-	}
-	text, ok := literalString(expr)
-	return ok && text == ""
-}
-
-// passesOn reports whether a function's result keeps the trail of each argument that it depends on.
-func passesOn(function string) bool {
-	switch function {
-	case "can", "chomp", "coalesce", "coalescelist", "compact", "concat", "distinct", "element", "flatten", "jsondecode", "jsonencode",
-		"keys", "lookup", "lower", "merge", "nonsensitive", "one", "reverse", "sensitive", "slice", "tolist", "tomap", "toset", "tostring",
-		"trimspace", "try", "values", "zipmap":
-		return true
-	}
-	return false
-}
-
-func (e *Evaluation) observeOperand(expr hclsyntax.Expression, v Value) {
+func (e *Evaluation) observeOperand(expr hclsyntax.Expression, v symbolic.Value) {
 	how, isOperand := e.readers.operands[expr]
 	// A description's own plumbing is no reader; its consumers are judged as such.
-	if !isOperand || strings.HasPrefix(expr.Range().Filename, describedPrefix) {
+	if !isOperand || strings.HasPrefix(expr.Range().Filename, configs.DescribedPrefix) {
 		return
 	}
-	for _, o := range e.branches(v) {
-		if how != atString || o.value.kind == kindString {
-			e.noteReader(reader{parses: how == atSegments}, o.value)
+	for _, o := range e.values.Branches(v) {
+		if how != atString || o.Value.Kind == symbolic.KindString {
+			e.noteReader(reader{parses: how == atSegments}, o.Value)
 		}
 	}
 }
 
 // observe notes that a value is read by something that is no field.
-func (e *Evaluation) observe(v Value) {
+func (e *Evaluation) observe(v symbolic.Value) {
 	if e.options.FindReaders {
 		e.noteReader(reader{}, v)
 	}
 }
 
-func (e *Evaluation) noteReader(at reader, v Value) {
+func (e *Evaluation) noteReader(at reader, v symbolic.Value) {
 	if e.readers.bySite == nil {
 		e.readers.bySite = map[finding.Range][]reader{}
 	}
-	e.leaves(at.key, v, func(key string, leaf Value) {
+	e.leaves(at.key, v, func(key string, leaf symbolic.Value) {
 		at.key = key
-		seen := map[*trail]bool{}
-		var follow func(t *trail)
-		follow = func(t *trail) {
-			for ; t != nil && !seen[t]; t = t.before {
-				e.spend(1)
-				if seen[t] = true; t.expr != nil {
-					site := rangeOf(t.expr.Range())
+		seen := map[*symbolic.Trail]bool{}
+		var follow func(t *symbolic.Trail)
+		follow = func(t *symbolic.Trail) {
+			for ; t != nil && !seen[t]; t = t.Before {
+				e.meter.Spend(1)
+				if seen[t] = true; t.Expr != nil {
+					site := configs.RangeOf(t.Expr.Range())
 					e.readers.bySite[site] = append(e.readers.bySite[site], at)
 				}
-				follow(t.via)
-				follow(t.also)
+				follow(t.Via)
+				follow(t.Also)
 			}
 		}
-		follow(leaf.trail)
+		follow(leaf.Trail)
 	})
 }
 
 func (e *Evaluation) readEverything() {
 	for r := range e.Resources(func(string, bool) bool { return true }) {
-		if !r.module.call.described {
+		if !r.module.call.Described {
 			e.readArguments(r.Body())
 		}
 	}
-	for _, b := range e.top.call.module.outputs {
+	for _, b := range e.top.call.Module.Outputs {
 		e.observe(e.output(b, e.top))
 	}
-	for m := range e.instances(func(n *callNode) bool { return !n.described || !n.parent.described }) {
-		if m.call.module == nil || m.call.described {
-			for _, name := range m.call.unreadInputs() {
-				e.observe(e.eval(m.call.block.argument(name), m.arguments))
+	for m := range e.instances(func(n *configs.Call) bool { return !n.Described || !n.Parent.Described }) {
+		if m.call.Module == nil || m.call.Described {
+			for _, name := range m.call.UnreadInputs() {
+				e.observe(e.eval(m.call.Block.Argument(name), m.arguments))
 			}
 			continue
 		}
-		for _, body := range m.call.module.others {
+		for _, body := range m.call.Module.Others {
 			e.readAll(body, &m.scope)
 		}
-		for _, b := range m.call.module.named {
-			switch b.kind {
+		for _, b := range m.call.Module.Named {
+			switch b.Kind {
 			case "provider":
-				e.readAll(b.body, &m.scope)
+				e.readAll(b.Body, &m.scope)
 			case "variable", "output":
-				for _, condition := range b.body.Blocks {
+				for _, condition := range b.Body.Blocks {
 					e.readAll(condition.Body, &m.scope)
 				}
 			}
@@ -180,14 +161,14 @@ func isProse(name string) bool { return name == "description" || name == "error_
 
 func (e *Evaluation) readArguments(f Field) {
 	for _, name := range f.Names() {
-		if !isMetaArgument(name) && !isProse(name) {
+		if !configs.IsMetaArgument(name) && !isProse(name) {
 			argument := f.Get(name)
 			e.noteReader(reader{resource: f.resource, argument: argument.argument, key: name}, argument.value)
 		}
 	}
 	seen := map[string]bool{}
 	for _, b := range f.body.Blocks {
-		if name := blockType(b); !seen[name] {
+		if name := configs.BlockType(b); !seen[name] {
 			seen[name] = true
 			for _, inner := range f.Blocks(name) {
 				if inner.body != nil {
@@ -210,43 +191,28 @@ func (e *Evaluation) readAll(body *hclsyntax.Body, s *scope) {
 	}
 }
 
-func isMetaArgument(name string) bool {
-	switch name {
-	case "count", "for_each", "depends_on", "provider", "providers", "source", "version":
-		return true
-	}
-	return false
-}
-
-// unreadInputs lists the arguments of a call that no evaluated code receives.
-func (n *callNode) unreadInputs() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(n.block.body.Attributes)), func(name string) bool {
-		return isMetaArgument(name) || (n.module != nil && n.module.variables[name] != nil)
-	})
-}
-
 // leaves visits the texts, unknowns and whole resources in a value, each with
 // the name that it stands under.
-func (e *Evaluation) leaves(name string, v Value, visit func(name string, leaf Value)) {
-	e.descend()
-	for _, o := range e.branches(v) {
-		switch v := o.value; {
-		case v.encodes != nil:
-			e.leaves(name, v.encodes.through(v.trail), visit)
-		case v.contents != nil:
-			for _, it := range v.items {
+func (e *Evaluation) leaves(name string, v symbolic.Value, visit func(name string, leaf symbolic.Value)) {
+	e.meter.Descend()
+	for _, o := range e.values.Branches(v) {
+		switch v := o.Value; {
+		case v.Encodes != nil:
+			e.leaves(name, v.Encodes.Through(v.Trail), visit)
+		case v.Contents != nil:
+			for _, it := range v.Items {
 				inner := name
-				if v.kind == kindMap {
-					inner = it.key
-					if it.keyTrail != nil {
-						visit("", e.String(it.key).with(it.keyTrail))
+				if v.Kind == symbolic.KindMap {
+					inner = it.Key
+					if it.KeyTrail != nil {
+						visit("", e.values.String(it.Key).WithTrail(it.KeyTrail))
 					}
 				}
-				e.leaves(inner, e.valueOf(it).through(v.trail), visit)
+				e.leaves(inner, e.values.ValueOf(it).Through(v.Trail), visit)
 			}
-		case v.kind != kindNull && v.kind != kindFailure:
+		case v.Kind != symbolic.KindNull && v.Kind != symbolic.KindFailure:
 			visit(name, v)
 		}
 	}
-	e.depth--
+	e.meter.Ascend()
 }

@@ -8,6 +8,10 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // Repair is an edit on a value's way that would give it another form.
@@ -26,8 +30,8 @@ type Repair struct {
 
 // editable yields the hops that carried the whole value, from Place back to its origin.
 func (t Trace) editable(yield func(int, hop) bool) {
-	for i := t.placedAt; i < len(t.hops) && t.hops[i].hop != hopCut; i++ {
-		if h := t.hops[i]; !h.outer && h.expr != nil && !h.module.call.external && !yield(i, h) {
+	for i := t.placedAt; i < len(t.hops) && t.hops[i].Hop != symbolic.HopCut; i++ {
+		if h := t.hops[i]; !h.outer && h.Expr != nil && !h.Frame.Call.External && !yield(i, h) {
 			return
 		}
 	}
@@ -38,22 +42,22 @@ func (t Trace) editable(yield func(int, hop) bool) {
 func (t Trace) Reselect(names []string, accept func(name string, sibling []Alternative, ofResource bool) bool) []Repair {
 	var repairs []Repair
 	for i, h := range t.editable {
-		if h.from == nil || h.hop == hopResource {
+		if h.From == nil || h.Hop == symbolic.HopResource {
 			continue
 		}
 		candidates := slices.Clone(names)
-		if h.from.provided && h.from.contents != nil {
-			for _, it := range h.from.items {
-				candidates = append(candidates, it.key)
+		if h.From.Provided && h.From.Contents != nil {
+			for _, it := range h.From.Items {
+				candidates = append(candidates, it.Key)
 			}
 		}
 		for _, name := range candidates {
-			if name == h.name || !IsLiteral(name) || !hclsyntax.ValidIdentifier(name) {
+			if name == h.Name || !shapematch.IsLiteral(name) || !hclsyntax.ValidIdentifier(name) {
 				continue
 			}
-			sibling, has := t.e.lookup(Value{node: h.from}, name)
-			if has == always && accept(name, t.e.Alternatives(sibling), h.from.resource != nil) {
-				if repair, ok := t.replace(i, selector(h.expr), h.name, name); ok {
+			sibling, has := t.e.values.Lookup(symbolic.Value{Node: h.From}, name)
+			if has == logic.Always && accept(name, t.e.alternatives(logic.Always, sibling), h.From.Opaque != nil) {
+				if repair, ok := t.replace(i, selector(h.Expr), h.Name, name); ok {
 					repairs = append(repairs, repair)
 				}
 				break
@@ -71,7 +75,7 @@ func selector(expr hclsyntax.Expression) hcl.Range {
 	case *hclsyntax.RelativeTraversalExpr:
 		return x.Traversal[len(x.Traversal)-1].SourceRange()
 	case *hclsyntax.FunctionCallExpr:
-		if _, literal := literalString(x.Args[1]); literal {
+		if _, literal := configs.LiteralString(x.Args[1]); literal {
 			return x.Args[1].Range()
 		}
 	}
@@ -81,8 +85,8 @@ func selector(expr hclsyntax.Expression) hcl.Range {
 // Retype finds the literal that the value was written as, to put text in its place.
 func (t Trace) Retype(text string) (Repair, bool) {
 	for i, h := range t.editable {
-		if old, ok := literalString(h.expr); ok && h.hop == hopLiteral {
-			repair, ok := t.replace(i, h.expr.Range(), old, text)
+		if old, ok := configs.LiteralString(h.Expr); ok && h.Hop == symbolic.HopLiteral {
+			repair, ok := t.replace(i, h.Expr.Range(), old, text)
 			repair.Expression = `"` + text + `"`
 			return repair, ok
 		}
@@ -93,28 +97,28 @@ func (t Trace) Retype(text string) (Repair, bool) {
 // replace swaps old for text within a range of hop i. It declines unless the
 // source spells old plainly, once and on one line.
 func (t Trace) replace(i int, within hcl.Range, old, text string) (Repair, bool) {
-	w, h := t.e.root.workspace, t.hops[i]
-	at := rangeOf(within)
-	written := w.text(at)
+	ld, h := t.e.root.Loader, t.hops[i]
+	at := configs.RangeOf(within)
+	written := ld.Text(at)
 	before, after, found := strings.Cut(written, old)
 	if !found || at.Line != at.EndLine || strings.Trim(before, `.["`) != "" || strings.Trim(after, `"]`) != "" {
 		return Repair{}, false
 	}
 	at.StartByte, at.Column = at.StartByte+len(before), at.Column+len(before)
 	at.EndByte, at.EndColumn = at.EndByte-len(after), at.EndColumn-len(after)
-	repair := Repair{Edit: finding.Edit{Range: at, Text: text, Old: old}, Site: rangeOf(h.expr.Range())}
+	repair := Repair{Edit: finding.Edit{Range: at, Text: text, Old: old}, Site: configs.RangeOf(h.Expr.Range())}
 
-	whole := rangeOf(h.expr.Range())
-	if x, ok := h.expr.(*hclsyntax.RelativeTraversalExpr); ok {
+	whole := configs.RangeOf(h.Expr.Range())
+	if x, ok := h.Expr.(*hclsyntax.RelativeTraversalExpr); ok {
 		whole.StartByte = min(whole.StartByte, x.Source.Range().Start.Byte)
 	}
 	repair.Expression = "." + text
-	if source := w.text(whole); whole.Contains(at) && whole.Line == whole.EndLine && (!t.secret || !strings.Contains(source, "(")) {
+	if source := ld.Text(whole); whole.Contains(at) && whole.Line == whole.EndLine && (!t.secret || !strings.Contains(source, "(")) {
 		repair.Expression = source[:at.StartByte-whole.StartByte] + text + source[at.EndByte-whole.StartByte:]
 	}
-	repair.Direct = h.module == t.field.resource.module && t.field.argument != nil && rangeOf(t.field.argument.Range()).Contains(at)
+	repair.Direct = h.Frame == &t.field.resource.module.frame && t.field.argument != nil && configs.RangeOf(t.field.argument.Range()).Contains(at)
 	repair.SelfContained = repair.Direct && !slices.ContainsFunc(t.hops[i:], func(older hop) bool {
-		return older.hop == hopInput && older.module == h.module
+		return older.Hop == symbolic.HopInput && older.Frame == h.Frame
 	})
 	return repair, true
 }
@@ -130,7 +134,7 @@ func (t Trace) Key() string {
 // Sites yields each expression that the value passed.
 func (t Trace) Sites(yield func(finding.Range) bool) {
 	for _, h := range t.hops {
-		if h.expr != nil && !yield(rangeOf(h.expr.Range())) {
+		if h.Expr != nil && !yield(configs.RangeOf(h.Expr.Range())) {
 			return
 		}
 	}

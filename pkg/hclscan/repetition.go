@@ -5,190 +5,179 @@ import (
 	"strconv"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // repetition is one instance that count or for_each makes.
 type repetition struct {
-	item
+	symbolic.Item
 	scope         *scope
 	suffix, label string
 }
 
 // expand makes one value for each instance of a block, and arranges them as a
 // reference to the block sees them.
-func (e *Evaluation) expand(b *block, m *instance, makeValue func(repetition) Value) Value {
-	count, forEach := b.argument("count"), b.argument("for_each")
+func (e *Evaluation) expand(b *configs.Block, m *instance, makeValue func(repetition) symbolic.Value) symbolic.Value {
+	count, forEach := b.Argument("count"), b.Argument("for_each")
 	if count == nil && forEach == nil {
 		return e.single(b, m, makeValue)
 	}
-	outer := e.at
-	defer func() { e.at = outer }()
+	outer := e.meter.At
+	defer func() { e.meter.At = outer }()
 	if count != nil {
-		if !m.call.described {
-			e.at = count
+		if !m.call.Described {
+			e.meter.At = count
 		}
-		var items []item
+		var items []symbolic.Item
 		for _, r := range e.repetitions(count, m, e.counted) {
-			r.cell = ready(makeValue(r))
-			items = append(items, r.item)
+			r.Lazy = symbolic.Ready(makeValue(r))
+			items = append(items, r.Item)
 		}
-		return e.list(structural, items)
+		return e.values.List(symbolic.FlavorStructural, items)
 	}
-	if !m.call.described {
-		e.at = forEach
+	if !m.call.Described {
+		e.meter.At = forEach
 	}
-	entries := mapBuilder{e: e}
+	entries := symbolic.NewMapBuilder(e.values)
 	for _, r := range e.repetitions(forEach, m, e.keyed) {
-		r.cell = ready(makeValue(r))
-		entries.add(r.item)
+		r.Lazy = symbolic.Ready(makeValue(r))
+		entries.Add(r.Item)
 	}
-	all := entries.value(structural)
-	all.distinct = true
+	all := entries.Value(symbolic.FlavorStructural)
+	all.HasDistinctKeys = true
 	return all
 }
 
 // repetitions lists the instances that count or for_each asks for. If that is too
 // costly, one stands for all.
-func (e *Evaluation) repetitions(expr hclsyntax.Expression, m *instance, list func(Value, *instance) []repetition) []repetition {
-	return asTask(e, expr, func() []repetition {
+func (e *Evaluation) repetitions(expr hclsyntax.Expression, m *instance, list func(symbolic.Value, *instance) []repetition) []repetition {
+	return symbolic.AsTask(e.values, expr, func() []repetition {
 		all := list(e.eval(expr, &m.scope), m)
-		e.payForInstances(len(all))
+		e.meter.PayForInstances(len(all))
 		return all
-	}, func(unknown Value) []repetition { return list(unknown, m) })
+	}, func(unknown symbolic.Value) []repetition { return list(unknown, m) })
 }
 
 // single makes the value of a block that is not repeated. It is null where the block is not enabled.
-func (e *Evaluation) single(b *block, m *instance, makeValue func(repetition) Value) Value {
-	enabled := b.enabled()
+func (e *Evaluation) single(b *configs.Block, m *instance, makeValue func(repetition) symbolic.Value) symbolic.Value {
+	enabled := b.Enabled()
 	if enabled == nil {
 		return makeValue(repetition{scope: &m.scope})
 	}
-	f := e.newFaults()
-	test := f.test(always, e.bounded(enabled, &m.scope))
-	if unknown, failed := f.inPlaceOfFailure(m.when); failed {
-		test = f.test(always, unknown)
+	f := e.values.NewFailureSet()
+	test := f.Test(logic.Always, e.bounded(enabled, &m.scope))
+	if unknown, failed := f.InPlaceOfFailure(m.when); failed {
+		test = f.Test(logic.Always, unknown)
 	}
-	off := e.Null().marked(test.marks)
-	if test.yes == never {
+	off := e.values.Null().WithMarks(test.Marks)
+	if test.Yes == logic.Never {
 		return off
 	}
-	return e.either(test.yes, makeValue(repetition{item: item{when: test.yes}, scope: &m.scope}), off)
+	return e.values.Either(test.Yes, makeValue(repetition{Item: symbolic.Item{When: test.Yes}, scope: &m.scope}), off)
 }
 
-// inPlaceOfFailure is an unknown to repeat over when the real collection fails
-// wherever the block exists. That keeps its arguments in the report.
-func (f *faults) inPlaceOfFailure(within formula) (Value, bool) {
-	if f.when == never || f.e.logic.Without(within, f.when) != never {
-		return Value{}, false
-	}
-	return f.e.Unknown(f.e.failureReason(f.first)), true
+func (e *Evaluation) tooManyInstances() symbolic.Value {
+	return e.values.GiveUp(fmt.Sprintf("this passes the limit of %d instances of one block", maxInstances))
 }
 
-func (e *Evaluation) failureReason(failure Value) string {
-	if t := failure.trail; t != nil && t.defaulted != nil {
-		return fmt.Sprintf("with the default of var.%s, %s", t.defaulted.name, failure.text)
-	}
-	return failure.text
-}
-
-func (e *Evaluation) tooManyInstances() Value {
-	return e.giveUp(fmt.Sprintf("this passes the limit of %d instances of one block", maxInstances))
-}
-
-func (e *Evaluation) counted(count Value, m *instance) []repetition {
-	f := e.newFaults()
+func (e *Evaluation) counted(count symbolic.Value, m *instance) []repetition {
+	f := e.values.NewFailureSet()
 	var repetitions []repetition
-	symbolic := func(when formula, n Value) {
-		index := e.someIndex(e.derive("index"+n.symbol.token, n.symbol), true)
-		when = e.logic.Without(when, e.isZero(n.symbol))
-		repetitions = append(repetitions, e.numbered(item{when: when, many: true}, index, m))
+	addUnknownCount := func(when logic.Formula, n symbolic.Value) {
+		index := symbolic.SomeIndex(e.symbols.Derive("index"+n.Symbol.Token, n.Symbol), true)
+		when = e.logic.Without(when, e.symbols.IsZero(n.Symbol))
+		repetitions = append(repetitions, e.numbered(symbolic.Item{When: when, Many: true}, index, m))
 	}
 	// atLeast[i] holds where there is an instance i.
-	var atLeast []formula
-	for _, o := range f.sound(always, e.toNumber(count)) {
-		n, whole := o.value.wholeNumber()
+	var atLeast []logic.Formula
+	for _, o := range f.Succeeding(logic.Always, e.values.ToNumber(count)) {
+		n, whole := o.Value.WholeNumber()
 		switch {
-		case o.value.kind == kindUnknown:
-			symbolic(o.when, o.value)
-		case o.value.kind == kindNumber && o.value.number.Sign() > 0 && o.value.number.IsInt() && (!whole || n > maxInstances):
-			symbolic(o.when, e.tooManyInstances())
+		case o.Value.Kind == symbolic.KindUnknown:
+			addUnknownCount(o.When, o.Value)
+		case o.Value.Kind == symbolic.KindNumber && o.Value.Number.Sign() > 0 && o.Value.Number.IsInt() && (!whole || n > maxInstances):
+			addUnknownCount(o.When, e.tooManyInstances())
 		case !whole || n < 0:
-			f.add(o.when, e.fail("count is no whole number from 0 up").marked(o.value.trail))
+			f.Add(o.When, e.values.Fail("count is no whole number from 0 up").WithMarks(o.Value.Trail))
 		default:
-			e.spend(n)
+			e.meter.Spend(n)
 			for i := range n {
 				if i == len(atLeast) {
-					atLeast = append(atLeast, never)
+					atLeast = append(atLeast, logic.Never)
 				}
-				atLeast[i] = e.logic.Or(atLeast[i], o.when)
+				atLeast[i] = e.logic.Or(atLeast[i], o.When)
 			}
 		}
 	}
-	if unknown, failed := f.inPlaceOfFailure(m.when); failed {
-		symbolic(always, unknown)
+	if unknown, failed := f.InPlaceOfFailure(m.when); failed {
+		addUnknownCount(logic.Always, unknown)
 	}
 	for i, when := range atLeast {
-		repetitions = append(repetitions, e.numbered(item{when: when}, e.int(i), m))
+		repetitions = append(repetitions, e.numbered(symbolic.Item{When: when}, e.values.Int(i), m))
 	}
 	return repetitions
 }
 
-func (e *Evaluation) numbered(it item, index Value, m *instance) repetition {
-	r := repetition{item: it, suffix: "[" + scalarText(index) + "]", label: "[*]"}
-	if !it.many {
+func (e *Evaluation) numbered(it symbolic.Item, index symbolic.Value, m *instance) repetition {
+	r := repetition{Item: it, suffix: "[" + symbolic.ScalarText(index) + "]", label: "[*]"}
+	if !it.Many {
 		r.label = r.suffix
 	}
-	r.scope = m.scope.bind("count", ready(e.record(item{key: "index", cell: ready(index)})))
-	r.scope.many = it.many
+	r.scope = m.scope.bind("count", symbolic.Ready(e.record(symbolic.Item{Key: "index", Lazy: symbolic.Ready(index)})))
+	r.scope.many = it.Many
 	return r
 }
 
 // record makes a small object of the language's own, such as each.
-func (e *Evaluation) record(attributes ...item) Value {
-	e.spend(len(attributes))
-	return Value{node: &node{kind: kindMap, exact: true, contents: &contents{items: attributes}}}
+func (e *Evaluation) record(attributes ...symbolic.Item) symbolic.Value {
+	e.meter.Spend(len(attributes))
+	return symbolic.Value{Node: &symbolic.Node{Kind: symbolic.KindMap, Exact: true, Contents: &symbolic.Contents{Items: attributes}}}
 }
 
 // repeatOver lists the passes of for_each, on a top-level or a dynamic block.
-func (e *Evaluation) repeatOver(collection Value, within formula) []turn {
-	f := e.newFaults()
-	turns := f.turns(collection)
+func (e *Evaluation) repeatOver(collection symbolic.Value, within logic.Formula) []symbolic.Iteration {
+	f := e.values.NewFailureSet()
+	turns := f.Iterations(collection)
 	if len(turns) > maxInstances {
-		return f.turns(e.tooManyInstances())
+		return f.Iterations(e.tooManyInstances())
 	}
-	if unknown, failed := f.inPlaceOfFailure(within); failed {
-		return f.turns(unknown)
+	if unknown, failed := f.InPlaceOfFailure(within); failed {
+		return f.Iterations(unknown)
 	}
 	return turns
 }
 
-func (e *Evaluation) keyed(collection Value, m *instance) []repetition {
+func (e *Evaluation) keyed(collection symbolic.Value, m *instance) []repetition {
 	// Terraform takes a set's elements as the keys. Old versions took a list's, too.
-	collection = e.each(collection, func(v Value) Value {
-		if v.kind == kindList && v.flavor != set {
-			return e.toCollection(v, &typeSpec{kind: typeSet, element: &typeSpec{}}, nil)
+	collection = e.values.Map(collection, func(v symbolic.Value) symbolic.Value {
+		if v.Kind == symbolic.KindList && v.Flavor != symbolic.FlavorSet {
+			return e.values.ToCollection(v, &configs.Type{Kind: configs.TypeSet, Element: &configs.Type{}}, nil)
 		}
 		return v
 	})
-	f := e.newFaults()
+	f := e.values.NewFailureSet()
 	// The same key in several alternatives is one instance.
-	entries := mapBuilder{e: e}
+	entries := symbolic.NewMapBuilder(e.values)
 	for _, t := range e.repeatOver(collection, m.when) {
-		for _, it := range f.keys(t.when, e.force(t.key)) {
-			it.many, it.cell = t.many && !IsLiteral(it.key), t.value
-			entries.add(it)
+		for _, it := range f.Keys(t.When, e.values.Force(t.Key)) {
+			it.Many, it.Lazy = t.Many && !shapematch.IsLiteral(it.Key), t.Value
+			entries.Add(it)
 		}
 	}
 	var repetitions []repetition
-	for _, it := range e.ordered(entries.value(structural)) {
-		key := e.text(it.key).with(it.keyTrail)
+	for _, it := range e.values.Ordered(entries.Value(symbolic.FlavorStructural)) {
+		key := e.values.NormalizedString(it.Key).WithTrail(it.KeyTrail)
 		e.observe(key)
-		each := e.record(item{key: "key", cell: ready(key)}, item{key: "value", cell: it.cell})
-		r := repetition{scope: m.scope.bind("each", ready(each)), suffix: "[" + strconv.Quote(it.key) + "]", label: "[*]"}
-		r.scope.many = it.many
-		r.item = item{when: it.when, many: it.many, key: it.key, keyTrail: it.keyTrail}
-		if !it.many && (it.keyTrail == nil || !it.keyTrail.secret) {
-			r.label = `["` + e.Show(it.key) + `"]`
+		each := e.record(symbolic.Item{Key: "key", Lazy: symbolic.Ready(key)}, symbolic.Item{Key: "value", Lazy: it.Lazy})
+		r := repetition{scope: m.scope.bind("each", symbolic.Ready(each)), suffix: "[" + strconv.Quote(it.Key) + "]", label: "[*]"}
+		r.scope.many = it.Many
+		r.Item = symbolic.Item{When: it.When, Many: it.Many, Key: it.Key, KeyTrail: it.KeyTrail}
+		if !it.Many && (it.KeyTrail == nil || !it.KeyTrail.Secret) {
+			r.label = `["` + e.symbols.Show(it.Key) + `"]`
 		}
 		repetitions = append(repetitions, r)
 	}

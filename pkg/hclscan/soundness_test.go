@@ -8,6 +8,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // world is one way for the unknowns to turn out.
@@ -27,63 +31,63 @@ func newWorld(random *rand.Rand, texts ...string) world {
 	return w
 }
 
-func spellOut(random *rand.Rand, shape *Shape) string {
+func spellOut(random *rand.Rand, shape *shapematch.Shape) string {
 	return strings.Map(func(r rune) rune {
 		if r == '#' {
-			return oneOf(random, []rune("ab1"+hexDigits)...)
+			return oneOf(random, []rune("ab1"+shapematch.HexDigits)...)
 		}
 		return r
 	}, oneOf(random, shape.Samples...))
 }
 
-func (w world) variable(t *testing.T, e *Evaluation, name string) Value {
-	return e.declared(e.eval(mustParse(t, w.variables[name]), &e.top.scope), e.top.call.module.variables[name], e.top)
+func (w world) variable(t *testing.T, e *Evaluation, name string) symbolic.Value {
+	return e.declared(e.eval(mustParse(t, w.variables[name]), &e.top.scope), e.top.call.Module.Variables[name], e.top)
 }
 
 // scope gives the variables their values, passed through change.
-func (w world) scope(t *testing.T, e *Evaluation, change func(Value) Value) *scope {
-	b := mapBuilder{e: e}
+func (w world) scope(t *testing.T, e *Evaluation, change func(symbolic.Value) symbolic.Value) *scope {
+	b := symbolic.NewMapBuilder(e.values)
 	for name := range w.variables {
-		b.add(item{key: name, cell: &cell{compute: func() Value { return change(w.variable(t, e, name)) }}})
+		b.Add(symbolic.Item{Key: name, Lazy: &symbolic.Lazy{Compute: func() symbolic.Value { return change(w.variable(t, e, name)) }}})
 	}
-	return e.top.scope.bind("var", ready(b.value(structural)))
+	return e.top.scope.bind("var", symbolic.Ready(b.Value(symbolic.FlavorStructural)))
 }
 
 // outcome evaluates an expression with everything known.
 func (w world) outcome(t *testing.T, root *Root, text string) (result any, known bool) {
 	inEvaluation(t, root, func(e *Evaluation, host *keyHost) {
 		host.part = func(address, name string) string { return w.parts[address+"."+name] }
-		result, known = plain(e, e.eval(mustParse(t, text), w.scope(t, e, func(v Value) Value { return v })))
+		result, known = plain(e, e.eval(mustParse(t, text), w.scope(t, e, func(v symbolic.Value) symbolic.Value { return v })))
 	})
 	return result, known
 }
 
 // considers reports whether evaluating with nothing known allows for the real
 // result, under conditions that agree with the world.
-func (w world) considers(t *testing.T, root *Root, text string, actual any) (considered bool, symbolic string) {
+func (w world) considers(t *testing.T, root *Root, text string, actual any) (considered bool, withTokens string) {
 	complete := inEvaluation(t, root, func(e *Evaluation, host *keyHost) {
 		v := e.eval(mustParse(t, text), &e.top.scope)
-		j, facts := judge{e, map[string]string{}}, always
+		j, facts := judge{e, map[string]string{}}, logic.Always
 		for _, label := range slices.Sorted(maps.Keys(w.parts)) {
 			j.texts[host.part(label[:len("key.a")], label[len("key.a."):])] = w.parts[label]
 		}
 		for _, name := range slices.Sorted(maps.Keys(w.variables)) {
 			unknown, value := e.eval(mustParse(t, "var."+name), &e.top.scope), w.variable(t, e, name)
 			switch {
-			case value.contents == nil:
-				facts = e.logic.And(facts, e.equal(unknown, value))
-				j.texts[unknown.symbol.token] = scalarText(value)
-			case len(value.items) == 0:
-				facts = e.logic.And(facts, e.isEmpty(unknown.symbol))
+			case value.Contents == nil:
+				facts = e.logic.And(facts, e.values.Equal(unknown, value))
+				j.texts[unknown.Symbol.Token] = symbolic.ScalarText(value)
+			case len(value.Items) == 0:
+				facts = e.logic.And(facts, e.symbols.IsEmpty(unknown.Symbol))
 			default:
-				facts = e.logic.And(facts, e.hasElements(unknown.symbol))
+				facts = e.logic.And(facts, e.symbols.HasElements(unknown.Symbol))
 			}
 		}
-		if considered = e.logic.And(facts, j.admits(v, actual)) != never; !considered {
-			symbolic = render(e, v)
+		if considered = e.logic.And(facts, j.admits(v, actual)) != logic.Never; !considered {
+			withTokens = render(e, v)
 		}
 	})
-	return considered || !complete, symbolic
+	return considered || !complete, withTokens
 }
 
 func (w world) describe(text string) string {
@@ -149,8 +153,8 @@ func TestRealResultIsAmongTheAlternatives(t *testing.T) {
 			}
 			for _, variant := range variants {
 				checks++
-				if ok, symbolic := w.considers(t, root, variant, actual); !ok {
-					complaints = append(complaints, fmt.Sprintf("%s\n  with%s\n  is %#v, not %s", variant, w.describe(text), actual, symbolic))
+				if ok, withTokens := w.considers(t, root, variant, actual); !ok {
+					complaints = append(complaints, fmt.Sprintf("%s\n  with%s\n  is %#v, not %s", variant, w.describe(text), actual, withTokens))
 					break
 				}
 			}
@@ -176,33 +180,33 @@ func TestNoExpressionLaundersASecret(t *testing.T) {
 		text := strings.ReplaceAll(g.any(1+random.IntN(3)), "var.c", "local.off")
 		w := newWorld(random, "q", "a:q", "qa", " Q ", "7007")
 		inEvaluation(t, root, func(e *Evaluation, _ *keyHost) {
-			check := func(printed string, history *trail) {
-				if !telltale.MatchString(Redact(printed, "")) {
+			check := func(printed string, history *symbolic.Trail) {
+				if !telltale.MatchString(shapematch.Redact(printed, "")) {
 					return
 				}
-				if secrets++; history == nil || !history.secret {
+				if secrets++; history == nil || !history.Secret {
 					complaints = append(complaints, fmt.Sprintf("%s\n  with%s\n  gives %q unmarked", text, w.describe(text), printed))
 				}
 			}
-			var visit func(Value)
-			visit = func(v Value) {
-				for _, o := range e.branches(v) {
-					switch v := o.value; {
-					case v.kind == kindFailure:
-						check(strings.ReplaceAll(v.text, "required", ""), nil)
-					case v.kind == kindUnknown:
-						check(v.symbol.reason, nil)
-					case v.isScalar():
-						check(scalarText(v), v.trail)
-					case v.contents != nil:
-						for _, it := range e.itemsOf(always, v) {
-							check(it.key, it.keyTrail)
-							visit(e.valueOf(it))
+			var visit func(symbolic.Value)
+			visit = func(v symbolic.Value) {
+				for _, o := range e.values.Branches(v) {
+					switch v := o.Value; {
+					case v.Kind == symbolic.KindFailure:
+						check(strings.ReplaceAll(v.Text, "required", ""), nil)
+					case v.Kind == symbolic.KindUnknown:
+						check(v.Symbol.Reason, nil)
+					case v.IsScalar():
+						check(symbolic.ScalarText(v), v.Trail)
+					case v.Contents != nil:
+						for _, it := range e.values.ItemsOf(logic.Always, v) {
+							check(it.Key, it.KeyTrail)
+							visit(e.values.ValueOf(it))
 						}
 					}
 				}
 			}
-			visit(e.eval(mustParse(t, text), w.scope(t, e, Value.Secret)))
+			visit(e.eval(mustParse(t, text), w.scope(t, e, symbolic.Value.Secret)))
 		})
 	}
 	t.Logf("%d expressions, %d secret texts", cases, secrets)

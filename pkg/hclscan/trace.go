@@ -2,12 +2,13 @@ package hclscan
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // Trace is the way that a value took to a field. It stays usable after the
@@ -45,7 +46,7 @@ type Trace struct {
 }
 
 type hop struct {
-	*trail
+	*symbolic.Trail
 	// outer is set where a collection around the value made the hop.
 	outer bool
 }
@@ -53,12 +54,12 @@ type hop struct {
 // maxHops bounds a trace. Nothing that a person would follow is this long.
 const maxHops = 2000
 
-func spell(t *trail, outer bool, hops []hop, budget *int) []hop {
-	for ; t != nil && len(hops) < maxHops && *budget > 0; t = t.before {
-		if *budget--; t.hop != hopNone {
+func flattenTrail(t *symbolic.Trail, outer bool, hops []hop, budget *int) []hop {
+	for ; t != nil && len(hops) < maxHops && *budget > 0; t = t.Before {
+		if *budget--; t.Hop != symbolic.HopNone {
 			hops = append(hops, hop{t, outer})
 		}
-		hops = spell(t.via, outer || !t.viaChoice, hops, budget)
+		hops = flattenTrail(t.Via, outer || !t.ViaChoice, hops, budget)
 	}
 	return hops
 }
@@ -66,14 +67,14 @@ func spell(t *trail, outer bool, hops []hop, budget *int) []hop {
 // Trace spells out the history of an alternative. Only that of a [Field] has a place.
 func (a Alternative) Trace() Trace {
 	budget := 8 * maxHops
-	t := Trace{e: a.e, field: a.field, secret: a.Secret, hops: spell(a.value.trail, false, make([]hop, 0, 8), &budget)}
-	a.e.spend(traceSteps + len(t.hops)/4)
+	t := Trace{e: a.e, field: a.field, secret: a.Secret, hops: flattenTrail(a.value.Trail, false, make([]hop, 0, 8), &budget)}
+	a.e.meter.Spend(traceSteps + len(t.hops)/4)
 	for _, h := range t.hops {
 		switch {
-		case h.hop == hopCut:
-			t.Cuts = append(t.Cuts, h.name)
-		case h.hop == hopResource && !h.outer && t.Resource == nil && len(t.Cuts) == 0:
-			t.Resource, t.Attribute = h.from.resource, h.name
+		case h.Hop == symbolic.HopCut:
+			t.Cuts = append(t.Cuts, h.Name)
+		case h.Hop == symbolic.HopResource && !h.outer && t.Resource == nil && len(t.Cuts) == 0:
+			t.Resource, t.Attribute = resourceOf(h.From), h.Name
 		}
 	}
 	if a.field != nil {
@@ -83,73 +84,66 @@ func (a Alternative) Trace() Trace {
 }
 
 func (t *Trace) place(failed bool) {
-	m := t.field.resource.module
-	at := t.field.resource.block.header
-	if i := slices.IndexFunc(t.hops, func(h hop) bool { return h.hop == hopArgument }); i >= 0 {
-		if at, t.placedAt = t.hops[i].expr.Range(), i; t.hops[i].outer {
+	m := &t.field.resource.module.frame
+	at := t.field.resource.block.Header
+	if i := slices.IndexFunc(t.hops, func(h hop) bool { return h.Hop == symbolic.HopArgument }); i >= 0 {
+		if at, t.placedAt = t.hops[i].Expr.Range(), i; t.hops[i].outer {
 			at = t.narrow(i, m)
 		}
 	}
 	t.Placed = true
-	var origin *instance
+	var origin *symbolic.Frame
 	for _, h := range t.hops {
-		if h.module != nil && h.hop != hopInput {
-			if origin = h.module; !origin.call.external {
-				t.Origin = rangeOf(h.expr.Range())
+		if h.Frame != nil && h.Hop != symbolic.HopInput {
+			if origin = h.Frame; !origin.Call.External {
+				t.Origin = configs.RangeOf(h.Expr.Range())
 			}
 		}
 		t.Omitted = h.outer
 	}
 	if t.field.argument != nil {
-		t.Argument = rangeOf(t.field.argument.Range())
+		t.Argument = configs.RangeOf(t.field.argument.Range())
 	}
 	cut, chose := false, false
-	for i := t.placedAt; i < len(t.hops) && m.parent != nil; i++ {
+	for i := t.placedAt; i < len(t.hops) && m.Parent != nil; i++ {
 		h := t.hops[i]
-		// A cut that fails is the fault of what was cut.
-		cut = cut || (h.hop == hopCut && !failed)
-		chose = chose || (!h.outer && h.hop != hopResource && h.from != nil && h.from.provided)
-		if h.hop != hopInput || h.module != m {
+		// If indexing the result of split fails, report the string that was split.
+		cut = cut || (h.Hop == symbolic.HopCut && !failed)
+		chose = chose || (!h.outer && h.Hop != symbolic.HopResource && h.From != nil && h.From.Provided)
+		if h.Hop != symbolic.HopInput || h.Frame != m {
 			continue
 		}
 		// A default that fills a gap in the caller's object is the module's own.
-		isDefault := h.outer && t.hops[len(t.hops)-1].hop == hopLiteral && origin.isWithin(m)
-		if isDefault || (!m.call.external && (cut || (chose && h.outer))) {
+		isDefault := h.outer && t.hops[len(t.hops)-1].Hop == symbolic.HopLiteral && origin.IsWithin(m)
+		if isDefault || (!m.Call.External && (cut || (chose && h.outer))) {
 			break
 		}
-		if m.call.described && !m.parent.call.described && !cut {
-			if t.Input = h.name; h.outer {
+		if m.Call.Described && !m.Parent.Call.Described && !cut {
+			if t.Input = h.Name; h.outer {
 				t.Input += "." + t.field.key
 			}
 		}
-		m, chose = m.parent, chose && h.outer
+		m, chose = m.Parent, chose && h.outer
 		at, t.placedAt = t.narrow(i, m), i
 	}
-	if m.call.external {
-		at, t.Placed = m.call.visible().block.header, false
+	if m.Call.External {
+		at, t.Placed = m.Call.Visible().Block.Header, false
 	}
-	t.Place = rangeOf(at)
+	t.Place = configs.RangeOf(at)
 }
 
 // narrow finds the smallest expression that gave the value, inside that of hop i.
-func (t *Trace) narrow(i int, m *instance) hcl.Range {
-	at := t.hops[i].expr.Range()
+func (t *Trace) narrow(i int, m *symbolic.Frame) hcl.Range {
+	at := t.hops[i].Expr.Range()
 	for _, h := range t.hops[i+1:] {
-		if h.expr == nil || h.module != m || !rangeOf(at).Contains(rangeOf(h.expr.Range())) {
+		if h.Expr == nil || h.Frame != m || !configs.RangeOf(at).Contains(configs.RangeOf(h.Expr.Range())) {
 			break
 		}
-		if at = h.expr.Range(); !h.outer || h.hop == hopCut {
+		if at = h.Expr.Range(); !h.outer || h.Hop == symbolic.HopCut {
 			break
 		}
 	}
 	return at
-}
-
-func rangeOf(r hcl.Range) finding.Range {
-	return finding.Range{
-		File: r.Filename, Line: r.Start.Line, Column: r.Start.Column, EndLine: r.End.Line, EndColumn: r.End.Column,
-		StartByte: r.Start.Byte, EndByte: r.End.Byte,
-	}
 }
 
 // maxShownSteps bounds a trail in a report; the middle of a longer one is left out.
@@ -165,16 +159,16 @@ func (t Trace) Steps() []finding.Step {
 	}
 	index := map[line]int{}
 	for _, h := range slices.Backward(t.hops) {
-		if h.expr == nil || h.hop == hopArgument {
+		if h.Expr == nil || h.Hop == symbolic.HopArgument {
 			continue
 		}
-		at := rangeOf(h.expr.Range())
+		at := configs.RangeOf(h.Expr.Range())
 		key := line{at.File, at.Line}
 		switch i, seen := index[key]; {
-		case key == line{t.Place.File, t.Place.Line} || at.Contains(t.Place) || t.e.root.workspace.Source(at.File) == nil:
+		case key == line{t.Place.File, t.Place.Line} || at.Contains(t.Place) || t.e.root.Loader.Source(at.File) == nil:
 		case !seen:
 			index[key], steps = len(steps), append(steps, finding.Step{Range: at, Text: t.describe(h, at)})
-		case at.Contains(steps[i].Range) && h.hop != hopInput && !t.secret:
+		case at.Contains(steps[i].Range) && h.Hop != symbolic.HopInput && !t.secret:
 			// The whole of x[key].crn says more than x.
 			steps[i] = finding.Step{Range: at, Text: t.describe(h, at)}
 		}
@@ -186,51 +180,32 @@ func (t Trace) Steps() []finding.Step {
 }
 
 func (t Trace) describe(h hop, at finding.Range) string {
-	_, isName := h.expr.(*hclsyntax.ScopeTraversalExpr)
+	_, isName := h.Expr.(*hclsyntax.ScopeTraversalExpr)
 	switch {
-	case h.hop == hopInput:
-		return "input " + h.name + " of " + h.module.call.block.address
-	case h.hop == hopSupplied:
-		return "set by " + h.name
-	case !isName && (t.secret || slices.ContainsFunc(t.e.root.secretsBetween(at.File, at.StartByte, at.EndByte), at.Contains)):
+	case h.Hop == symbolic.HopInput:
+		return "input " + h.Name + " of " + h.Frame.Call.Block.Address
+	case h.Hop == symbolic.HopSupplied:
+		return "set by " + h.Name
+	case !isName && (t.secret || slices.ContainsFunc(t.e.root.SecretsBetween(at.File, at.StartByte, at.EndByte), at.Contains)):
 		return "(sensitive, not shown)"
 	}
-	return t.e.root.workspace.excerpt(at)
+	return t.e.root.Loader.Excerpt(at)
 }
 
 // Snippet is the first line of Place, with secrets masked.
 func (t Trace) Snippet() string {
-	secrets := t.e.root.secretsAround(t.Place)
+	secrets := t.e.root.SecretsAround(t.Place)
 	for _, h := range t.hops {
-		if t.secret && (h.hop == hopLiteral || h.hop == hopCut) {
-			if _, isCall := h.expr.(*hclsyntax.FunctionCallExpr); !isCall {
-				secrets = append(secrets, rangeOf(h.expr.Range()))
+		if t.secret && (h.Hop == symbolic.HopLiteral || h.Hop == symbolic.HopCut) {
+			if _, isCall := h.Expr.(*hclsyntax.FunctionCallExpr); !isCall {
+				secrets = append(secrets, configs.RangeOf(h.Expr.Range()))
 			}
 		}
 	}
-	return t.e.root.workspace.snippet(t.Place, secrets)
+	return t.e.root.Loader.Snippet(t.Place, secrets)
 }
 
 // HeaderSnippet is the line that Header starts on.
 func (r *Resource) HeaderSnippet() string {
-	return r.e.root.workspace.snippet(r.Header(), r.e.root.secretsAround(r.Header()))
-}
-
-// text is the source of a range, or empty if the range is not in a file.
-func (w *Workspace) text(at finding.Range) string {
-	if src := w.Source(at.File); at.StartByte <= at.EndByte && at.EndByte <= len(src) {
-		return string(src[at.StartByte:at.EndByte])
-	}
-	return ""
-}
-
-// excerpt is the source of a range on one short line.
-func (w *Workspace) excerpt(at finding.Range) string {
-	const longest = 160
-	text := w.text(at)
-	text = strings.Join(strings.Fields(maskAssignments(text[:min(len(text), 8*longest)])), " ")
-	if runes := []rune(text); len(runes) > longest {
-		return string(runes[:longest]) + "…"
-	}
-	return text
+	return r.e.root.Loader.Snippet(r.Header(), r.e.root.SecretsAround(r.Header()))
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // UnreadCall is a call of a module whose source was not at hand.
@@ -26,11 +28,11 @@ type UnreadCall struct {
 // UnreadCalls lists each instance of such calls.
 func (e *Evaluation) UnreadCalls() []UnreadCall {
 	var calls []UnreadCall
-	for m := range e.instances(func(n *callNode) bool { return n.module == nil || (n.described && !n.parent.described) }) {
+	for m := range e.instances(func(n *configs.Call) bool { return n.Module == nil || (n.Described && !n.Parent.Described) }) {
 		n := m.call
 		calls = append(calls, UnreadCall{
-			Address: strings.TrimSuffix(n.prefix, "."), Reason: n.unread, Header: rangeOf(n.visible().block.header),
-			Missing: n.missing, Described: n.described, Inputs: n.unreadInputs(), e: e, module: m,
+			Address: strings.TrimSuffix(n.Prefix, "."), Reason: n.Unread, Header: configs.RangeOf(n.Visible().Block.Header),
+			Missing: n.Missing, Described: n.Described, Inputs: n.UnreadInputs(), e: e, module: m,
 		})
 	}
 	return calls
@@ -39,17 +41,17 @@ func (e *Evaluation) UnreadCalls() []UnreadCall {
 // Passes reports whether an input of the call holds what test looks for, as [Alternative.Holds] does.
 // An input that is too costly to look through may hold anything.
 func (c UnreadCall) Passes(input string, test func(text string, whole *Resource) bool) bool {
-	expr := c.module.call.block.argument(input)
-	return asTask(c.e, expr, func() bool {
+	expr := c.module.call.Block.Argument(input)
+	return symbolic.AsTask(c.e.values, expr, func() bool {
 		return Alternative{e: c.e, value: c.e.eval(expr, c.module.arguments)}.Holds(test)
-	}, func(Value) bool { return true })
+	}, func(symbolic.Value) bool { return true })
 }
 
 // Holds reports whether the value has, at any depth, a text or a whole resource that passes a test.
 func (a Alternative) Holds(test func(text string, whole *Resource) bool) bool {
 	found := false
-	a.e.leaves("", a.value.with(nil), func(_ string, leaf Value) {
-		found = found || ((leaf.kind == kindString || leaf.resource != nil) && test(leaf.text, leaf.resource))
+	a.e.leaves("", a.value.WithTrail(nil), func(_ string, leaf symbolic.Value) {
+		found = found || ((leaf.Kind == symbolic.KindString || leaf.Opaque != nil) && test(leaf.Text, resourceOf(leaf.Node)))
 	})
 	return found
 }

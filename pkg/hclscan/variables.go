@@ -1,223 +1,89 @@
 package hclscan
 
 import (
-	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 
-	"github.com/kmscheck/kmscheck/internal/source"
-	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/funcs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
-// supply is the winning value of a root variable.
-type supply struct {
-	expr hclsyntax.Expression
-	// from names a source that is no file.
-	from   string
-	secret bool
-}
-
-type varFile struct {
-	name   string
-	values map[string]hclsyntax.Expression
-	err    error
-}
-
-func (w *Workspace) varFile(path string) *varFile {
-	return w.varFiles.get(path, func() *varFile {
-		name, text, err := w.read(path)
-		file := &varFile{name: name, values: map[string]hclsyntax.Expression{}, err: err}
-		if err == nil {
-			file.err = file.parse(text)
-		}
-		return file
-	})
-}
-
-func (f *varFile) parse(text []byte) error {
-	if strings.HasSuffix(f.name, ".json") {
-		object, err := source.ParseJSON(f.name, text)
-		if err != nil {
-			return err
-		}
-		for _, entry := range object.Items {
-			f.values[nameOf(entry.KeyExpr)] = entry.ValueExpr
-		}
-		return nil
-	}
-	body, err := source.ParseHCL(f.name, text)
-	if err != nil {
-		return err
-	}
-	if len(body.Blocks) > 0 {
-		return &source.Error{File: f.name, Line: body.Blocks[0].TypeRange.Start.Line, Message: "a variable file holds no blocks: write NAME = VALUE"}
-	}
-	for _, name := range slices.Sorted(maps.Keys(body.Attributes)) {
-		expr := body.Attributes[name].Expr
-		if at, found := nonLiteral(expr); found {
-			return &source.Error{File: f.name, Line: at.Start.Line, Message: "the value of " + name + " is not a literal: put quotes around a string"}
-		}
-		f.values[name] = expr
-	}
-	return nil
-}
-
-// nonLiteral finds a reference or a function call. Terraform allows neither in
-// a variable's value, where it is likely to be a secret that lacks its quotes.
-func nonLiteral(expr hclsyntax.Expression) (at hcl.Range, found bool) {
-	if references := expr.Variables(); len(references) > 0 {
-		return references[0].SourceRange(), true
-	}
-	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
-		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok && !found {
-			at, found = call.NameRange, true
-		}
-		return nil
-	})
-	return at, found
-}
-
-// loadVariables applies each source in Terraform's order, lowest first.
-func (r *Root) loadVariables() {
-	w := r.workspace
-	r.supplied = map[string]supply{}
-	declared := r.tree.module.variables
-	fromFile := func(path string) {
-		file := w.varFile(path)
-		if file.err != nil {
-			r.problems = append(r.problems, problemOf(file.name, file.err))
-		}
-		r.files = append(r.files, file.name)
-		for name, expr := range file.values {
-			r.supplied[name] = supply{expr: expr}
-		}
-	}
-	for name := range declared {
-		if text, ok := w.env["TF_VAR_"+name]; ok {
-			r.supplied[name] = supply{expr: textOf(text), from: "TF_VAR_" + name, secret: true}
-		}
-	}
-	for _, name := range w.list(r.dir).autoVars {
-		fromFile(filepath.Join(r.dir, name))
-	}
-	for _, path := range r.varFiles {
-		fromFile(path)
-	}
-	for _, a := range w.settings.Assignments {
-		if a.File != "" {
-			fromFile(w.absolute(a.File))
-		} else {
-			r.supplied[a.Name] = supply{expr: textOf(a.Value), from: "--var " + a.Name}
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(r.supplied)) {
-		if s, v := r.supplied[name], declared[name]; v != nil && s.from != "" && v.typ != nil && !v.typ.isPrimitive() {
-			r.parseSupplied(v, s)
-		}
-	}
-}
-
-func textOf(text string) hclsyntax.Expression {
-	return &hclsyntax.LiteralValueExpr{Val: cty.StringVal(outside(text))}
-}
-
-// parseSupplied reads text as an expression, as Terraform does for a type that is not primitive.
-func (r *Root) parseSupplied(v *variable, s supply) {
-	text, _ := literalString(s.expr)
-	expr, err := source.ParseExpression("", []byte(text))
-	invalid := err != nil
-	if !invalid {
-		_, invalid = nonLiteral(expr)
-	}
-	if invalid {
-		r.problems = append(r.problems, finding.Problem{
-			File: v.header.Filename, Line: v.header.Start.Line,
-			Message: s.from + " is not a valid value for this variable's type: write it as in a .tfvars file",
-		})
-		return
-	}
-	s.expr = expr
-	r.supplied[v.name] = s
-}
-
 // input is the value of a variable in a called module.
-func (e *Evaluation) input(m *instance, v *variable) Value {
-	expr := m.call.block.argument(v.name)
+func (e *Evaluation) input(m *instance, v *configs.Variable) symbolic.Value {
+	expr := m.call.Block.Argument(v.Name)
 	switch {
 	case expr != nil:
-		given := e.eval(expr, m.arguments).then(trail{hop: hopInput, expr: expr, module: m, name: v.name})
+		given := e.eval(expr, m.arguments).WithHop(symbolic.Trail{Hop: symbolic.HopInput, Expr: expr, Frame: &m.frame, Name: v.Name})
 		return e.declared(given, v, m)
-	case v.fallback != nil:
-		value := e.declared(e.eval(v.fallback, &m.scope), v, m)
-		if e.options.FindReaders && e.options.Free != nil && !m.call.external && e.options.Free(e.Alternatives(value)[0]) != Kept {
-			return e.Either(value, e.Unknown("var."+v.name+" may be given another value"))
+	case v.Default != nil:
+		value := e.declared(e.eval(v.Default, &m.scope), v, m)
+		if e.options.FindReaders && e.options.Free != nil && !m.call.External && e.options.Free(e.alternatives(logic.Always, value)[0]) != Kept {
+			return e.values.Either(e.symbols.Atom(""), value, e.symbols.Unknown("var."+v.Name+" may be given another value"))
 		}
 		return value
 	}
-	return e.Unknown(m.call.block.address + " is not given its required input " + v.name)
+	return e.symbols.Unknown(m.call.Block.Address + " is not given its required input " + v.Name)
 }
 
 // declared applies a variable's declaration to a value.
-func (e *Evaluation) declared(value Value, v *variable, m *instance) Value {
-	if v.notNull && v.fallback != nil {
-		value = e.orDefault(value, func() Value { return e.eval(v.fallback, &m.scope) })
+func (e *Evaluation) declared(value symbolic.Value, v *configs.Variable, m *instance) symbolic.Value {
+	if v.NotNull && v.Default != nil {
+		value = e.values.OrDefault(value, func() symbolic.Value { return e.eval(v.Default, &m.scope) })
 	}
-	if v.typ != nil {
-		value = e.convert(value, v.typ, &m.scope)
+	if v.Type != nil {
+		value = e.values.Convert(value, v.Type, &m.scope)
 	}
-	if v.sensitive {
+	if v.Sensitive {
 		value = value.Secret()
 	}
 	return value
 }
 
-func (e *Evaluation) rootVariable(m *instance, v *variable) Value {
+func (e *Evaluation) rootVariable(m *instance, v *configs.Variable) symbolic.Value {
 	value, given := e.givenValue(m, v)
 	freedom := Freed
 	if given {
 		value, freedom = e.declared(value, v, m), Kept
 		if e.readGivenValue = true; e.options.Free != nil {
-			freedom = e.options.Free(e.Alternatives(value)[0])
+			freedom = e.options.Free(e.alternatives(logic.Always, value)[0])
 		}
 		if freedom == Kept {
 			return value
 		}
-		e.givenValues[v.name] = value
+		e.givenValues[v.Name] = value
 	}
-	s := e.newSymbol("var." + v.name + " has no value")
-	s.label, s.variables, s.typ, s.notNull = "var."+v.name, []string{v.name}, v.typ, v.notNull
-	e.variableSymbols[v.name] = s
+	s := e.symbols.NewSymbol("var." + v.Name + " has no value")
+	s.Label, s.Variables, s.Type, s.NotNull = "var."+v.Name, []string{v.Name}, v.Type, v.NotNull
+	e.variableSymbols[v.Name] = s
 	if freedom == KeptOrFreed {
-		return e.either(e.atom("", s), value, s.value())
+		return e.values.Either(e.symbols.Atom("", s), value, s.Value())
 	}
-	return s.value()
+	return s.Value()
 }
 
-func (e *Evaluation) givenValue(m *instance, v *variable) (Value, bool) {
-	from := func(source string) trail {
-		return trail{hop: hopSupplied, expr: &hclsyntax.LiteralValueExpr{SrcRange: v.header}, module: m, name: source}
+func (e *Evaluation) givenValue(m *instance, v *configs.Variable) (symbolic.Value, bool) {
+	from := func(source string) symbolic.Trail {
+		return symbolic.Trail{Hop: symbolic.HopSupplied, Expr: &hclsyntax.LiteralValueExpr{SrcRange: v.Header}, Frame: &m.frame, Name: source}
 	}
-	if planned, ok := e.options.Variables[v.name]; ok {
-		value, _ := e.decodeJSON(e.String(outside(string(planned))))
-		return value.Secret().then(from("the plan")), true
+	if planned, ok := e.options.Variables[v.Name]; ok {
+		value, _ := funcs.DecodeJSON(e.values, e.values.String(configs.SanitizeUTF8(string(planned))))
+		return value.Secret().WithHop(from("the plan")), true
 	}
-	s, supplied := e.root.supplied[v.name]
+	s, supplied := e.root.Supplied[v.Name]
 	switch {
-	case supplied && s.from != "":
-		hop := from(s.from)
-		hop.secret = s.secret
-		return e.eval(s.expr, &m.scope).then(hop), true
+	case supplied && s.From != "":
+		hop := from(s.From)
+		hop.Secret = s.Secret
+		return e.eval(s.Expr, &m.scope).WithHop(hop), true
 	case supplied:
-		return e.eval(s.expr, &m.scope), true
-	case v.fallback != nil:
-		return e.eval(v.fallback, &m.scope).then(trail{defaulted: v}), true
+		return e.eval(s.Expr, &m.scope), true
+	case v.Default != nil:
+		return e.eval(v.Default, &m.scope).WithHop(symbolic.Trail{Defaulted: v}), true
 	}
-	return Value{}, false
+	return symbolic.Value{}, false
 }
 
 // ReadGivenValue reports whether anything evaluated so far read a root variable
@@ -229,18 +95,18 @@ func (e *Evaluation) ReadGivenValue() bool { return e.readGivenValue }
 func (e *Evaluation) Switches(c Condition) []string {
 	var alone, all []string
 	for _, atom := range e.logic.Atoms(c.formula) {
-		for _, name := range e.atomVariables[atom] {
+		for _, name := range e.symbols.VariablesTestedBy(atom) {
 			value, given := e.givenValues[name]
 			if !given || slices.Contains(all, "var."+name) {
 				continue
 			}
 			all = append(all, "var."+name)
 			s := e.variableSymbols[name]
-			actual := e.equal(s.value(), value)
-			if value.contents != nil && len(value.items) == 0 {
-				actual = e.isEmpty(s)
+			actual := e.values.Equal(s.Value(), value)
+			if value.Contents != nil && len(value.Items) == 0 {
+				actual = e.symbols.IsEmpty(s)
 			}
-			if e.logic.And(c.formula, actual) == never {
+			if e.logic.And(c.formula, actual) == logic.Never {
 				alone = append(alone, "var."+name)
 			}
 		}

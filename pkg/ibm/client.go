@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/kmscheck/kmscheck/pkg/ibm/internal/memo"
+	"github.com/kmscheck/kmscheck/internal/memo"
 	"github.com/kmscheck/kmscheck/pkg/ibm/internal/transport"
 )
 

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/kmscheck/kmscheck/pkg/ibm/internal/memo"
+	"github.com/kmscheck/kmscheck/internal/memo"
 	"github.com/kmscheck/kmscheck/pkg/ibm/internal/transport"
 )
 

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto"
-	_ "crypto/md5"  //nolint:gosec // Terraform has md5().
-	_ "crypto/sha1" //nolint:gosec // Terraform has sha1().
+	_ "crypto/md5"
+	_ "crypto/sha1"
 	_ "crypto/sha256"
 	_ "crypto/sha512"
 	"encoding/base64"

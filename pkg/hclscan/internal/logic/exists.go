@@ -2,7 +2,7 @@ package logic
 
 // Exists holds where some values of the chosen atoms make f hold.
 func (t *Table) Exists(f Formula, chosen func(Atom) bool) Formula {
-	done := map[Formula]Formula{True: True, False: False}
+	done := map[Formula]Formula{Always: Always, Never: Never}
 	var visit func(Formula) Formula
 	visit = func(f Formula) Formula {
 		result, ok := done[f]

@@ -6,7 +6,7 @@ import "slices"
 // several times the time and the memory.
 
 // result is one outcome of choose. The zero value matches nothing, since a
-// test of True is never looked up.
+// test of Always is never looked up.
 type result struct{ test, yes, no, formula Formula }
 
 func hash(a, b, c Formula) int {
@@ -21,7 +21,7 @@ func (t *Table) remembered(test, yes, no Formula) *result {
 func (t *Table) slot(atom Atom, yes, no Formula) *Formula {
 	for at := hash(Formula(atom), yes, no); ; at++ {
 		slot := &t.unique[at&(len(t.unique)-1)]
-		if n := t.nodes[*slot]; *slot == True || (n.atom == atom && n.yes == yes && n.no == no) {
+		if n := t.nodes[*slot]; *slot == Always || (n.atom == atom && n.yes == yes && n.no == no) {
 			return slot
 		}
 	}
@@ -31,7 +31,7 @@ func (t *Table) slot(atom Atom, yes, no Formula) *Formula {
 func (t *Table) grow() {
 	size := max(128, 4*len(t.unique))
 	t.unique, t.memo, t.nodes = make([]Formula, size), make([]result, size/2), slices.Grow(t.nodes, size/2+1-len(t.nodes))
-	for f := False + 1; int(f) < len(t.nodes); f++ {
+	for f := Never + 1; int(f) < len(t.nodes); f++ {
 		n := t.nodes[f]
 		*t.slot(n.atom, n.yes, n.no) = f
 	}

@@ -1,16 +1,16 @@
 // Package logic keeps boolean formulas as binary decision diagrams. Equal
-// formulas are one node, so "can both hold?" is a comparison with False.
+// formulas are one node, so "can both hold?" is a comparison with Never.
 package logic
 
 import "slices"
 
-// Formula is a node of a Table. The zero value is True.
+// Formula is a node of a Table. The zero value is Always.
 type Formula int32
 
 // The constant formulas, which are the same in every table.
 const (
-	True Formula = iota
-	False
+	Always Formula = iota
+	Never
 )
 
 // Atom numbers a variable of a Table, from 1.
@@ -27,7 +27,7 @@ type node struct {
 type Table struct {
 	nodes []node
 	// unique finds a node by its atom and branches: it is a hash table of
-	// indexes into nodes, where True marks a free slot.
+	// indexes into nodes, where Always marks a free slot.
 	unique []Formula
 	// memo has recent results of choose, each in the one slot that its operands hash to.
 	memo []result
@@ -46,11 +46,11 @@ func (t *Table) NewAtom(varies bool) (Atom, Formula) {
 	}
 	atom := Atom(len(t.varying))
 	t.varying = append(t.varying, varies)
-	return atom, t.node(atom, True, False)
+	return atom, t.node(atom, Always, Never)
 }
 
 // Varies reports whether f depends on an atom that varies.
-func (t *Table) Varies(f Formula) bool { return f > False && t.nodes[f].varies }
+func (t *Table) Varies(f Formula) bool { return f > Never && t.nodes[f].varies }
 
 // Rename puts a formula in the place of each atom of f that varies.
 func (t *Table) Rename(f Formula, replace func(Atom) Formula) Formula {
@@ -62,7 +62,7 @@ func (t *Table) Rename(f Formula, replace func(Atom) Formula) Formula {
 	slices.Sort(atoms)
 	tests := make(map[Atom]Formula, len(atoms))
 	for _, atom := range atoms {
-		if tests[atom] = t.node(atom, True, False); t.varying[atom] {
+		if tests[atom] = t.node(atom, Always, Never); t.varying[atom] {
 			tests[atom] = replace(atom)
 		}
 	}
@@ -84,21 +84,21 @@ func (t *Table) Rename(f Formula, replace func(Atom) Formula) Formula {
 }
 
 // And is the conjunction of a and b.
-func (t *Table) And(a, b Formula) Formula { return t.choose(min(a, b), max(a, b), False) }
+func (t *Table) And(a, b Formula) Formula { return t.choose(min(a, b), max(a, b), Never) }
 
 // Or is the disjunction of a and b.
-func (t *Table) Or(a, b Formula) Formula { return t.choose(min(a, b), True, max(a, b)) }
+func (t *Table) Or(a, b Formula) Formula { return t.choose(min(a, b), Always, max(a, b)) }
 
 // Not is the negation of a.
-func (t *Table) Not(a Formula) Formula { return t.choose(a, False, True) }
+func (t *Table) Not(a Formula) Formula { return t.choose(a, Never, Always) }
 
 // Without holds where a does and b does not.
-func (t *Table) Without(a, b Formula) Formula { return t.choose(b, False, a) }
+func (t *Table) Without(a, b Formula) Formula { return t.choose(b, Never, a) }
 
 // Atoms lists the variables that f depends on.
 func (t *Table) Atoms(f Formula) []Atom {
 	var atoms []Atom
-	seen, listed := map[Formula]bool{True: true, False: true}, map[Atom]bool{}
+	seen, listed := map[Formula]bool{Always: true, Never: true}, map[Atom]bool{}
 	var visit func(Formula)
 	visit = func(f Formula) {
 		if seen[f] {
@@ -126,7 +126,7 @@ func (t *Table) node(atom Atom, yes, no Formula) Formula {
 		t.grow()
 	}
 	slot := t.slot(atom, yes, no)
-	if *slot == True {
+	if *slot == Always {
 		*slot = Formula(len(t.nodes))
 		t.nodes = append(t.nodes, node{atom, yes, no, t.varying[atom] || t.Varies(yes) || t.Varies(no)})
 	}
@@ -137,11 +137,11 @@ func (t *Table) node(atom Atom, yes, no Formula) Formula {
 // formula by a new test takes one step.
 func (t *Table) choose(test, yes, no Formula) Formula {
 	switch {
-	case test == True, yes == no:
+	case test == Always, yes == no:
 		return yes
-	case test == False:
+	case test == Never:
 		return no
-	case yes == True && no == False:
+	case yes == Always && no == Never:
 		return test
 	}
 	if r := t.remembered(test, yes, no); r.test == test && r.yes == yes && r.no == no {

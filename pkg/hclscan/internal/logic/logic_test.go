@@ -11,14 +11,14 @@ const atoms, rows = 3, 1 << atoms
 func (t *Table) truthTable(f Formula) (table uint8) {
 	for row := range rows {
 		at := f
-		for at != True && at != False {
+		for at != Always && at != Never {
 			if n := t.nodes[at]; row>>(n.atom-1)&1 == 1 {
 				at = n.yes
 			} else {
 				at = n.no
 			}
 		}
-		if at == True {
+		if at == Always {
 			table |= 1 << row
 		}
 	}
@@ -34,9 +34,9 @@ func everyFormula(t *testing.T) (*Table, []Formula) {
 	}
 	all := make([]Formula, 1<<rows)
 	for want := range all {
-		all[want] = False
+		all[want] = Never
 		for row := range rows {
-			term := True
+			term := Always
 			for i, variable := range variables {
 				if row>>i&1 == 0 {
 					variable = table.Not(variable)

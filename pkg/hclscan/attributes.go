@@ -1,0 +1,69 @@
+package hclscan
+
+import (
+	"strings"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
+)
+
+// everything is the unknown that stands for all that is not known of the resource.
+func (r *Resource) everything() symbolic.Value {
+	if r.rest == nil {
+		r.rest = r.e.symbols.NewSymbol("the attributes of " + r.Block() + " are known only after apply")
+		r.rest.HasAnyAttribute, r.rest.NotNull, r.rest.NotEmpty, r.rest.Summary = true, true, true, r.many
+	}
+	return r.rest.Value()
+}
+
+// describes reports whether the resource certainly has an attribute.
+func (r *Resource) describes(name string) bool {
+	return r.attribute(name).Kind != symbolic.KindUnknown || r.block.Argument(name) != nil
+}
+
+func (r *Resource) attribute(name string) symbolic.Value {
+	e := r.e
+	return r.remember(&r.attributes, name, func() symbolic.Value {
+		var v symbolic.Value
+		known := false
+		if e.options.Host != nil && shapematch.IsLiteral(name) {
+			var hosted Value
+			hosted, known = e.options.Host.Attribute(r, name)
+			v = hosted.inner
+		}
+		if !known {
+			// The provider may fill in an argument that is left out.
+			v = e.values.OrDefault(r.argument(name), func() symbolic.Value { return r.unknownAttribute(name) })
+		}
+		return v.WithHop(symbolic.Trail{Hop: symbolic.HopResource, From: &r.node, Name: name})
+	})
+}
+
+func (r *Resource) unknownAttribute(name string) symbolic.Value {
+	when := "only after apply"
+	if r.IsData() {
+		when = "only once Terraform has read it (pass --plan or --state)"
+	}
+	// A name that is not written out was computed, perhaps from a secret.
+	subject := "an attribute of " + r.Block()
+	if e := r.e; e.meter.At != nil && strings.Contains(e.root.Loader.Text(configs.RangeOf(e.meter.At.Range())), name) {
+		subject = r.Block() + "." + name
+	}
+	s := r.e.symbols.NewSymbol(subject + " is known " + when)
+	s.Summary = r.many
+	return s.Value()
+}
+
+// resourceObject is a Resource as expressions see it.
+type resourceObject Resource
+
+func (o *resourceObject) Attribute(name string) symbolic.Value { return (*Resource)(o).attribute(name) }
+func (o *resourceObject) Everything() symbolic.Value           { return (*Resource)(o).everything() }
+func (o *resourceObject) Describes(name string) bool           { return (*Resource)(o).describes(name) }
+
+// resourceOf is the resource that a value is, or nil.
+func resourceOf(n *symbolic.Node) *Resource {
+	o, _ := n.Opaque.(*resourceObject)
+	return (*Resource)(o)
+}

@@ -1,0 +1,43 @@
+package configs
+
+import (
+	"maps"
+	"slices"
+)
+
+// findLocalCycle reports locals that depend on each other, even if no consumer
+// reads them: such a module can never be applied.
+func (m *Module) findLocalCycle() {
+	type visit struct {
+		name string
+		next []string
+	}
+	const open, done = 1, 2
+	state := make(map[string]int, len(m.locals))
+	// An explicit stack, since a chain of locals can be of any length.
+	stack := []visit{{next: slices.Sorted(maps.Keys(m.locals))}}
+	for len(stack) > 0 {
+		top := &stack[len(stack)-1]
+		if len(top.next) == 0 {
+			state[top.name], stack = done, stack[:len(stack)-1]
+			continue
+		}
+		name := top.next[0]
+		top.next = top.next[1:]
+		switch local := m.locals[name]; {
+		case local == nil || state[name] == done:
+		case state[name] == open:
+			m.problem(local.NameRange, "local."+name+" depends on itself through local."+top.name+": break the cycle")
+			return
+		default:
+			state[name] = open
+			v := visit{name: name}
+			for _, traversal := range local.Expr.Variables() {
+				if traversal.RootName() == "local" {
+					v.next = append(v.next, StepName(traversal, 1))
+				}
+			}
+			stack = append(stack, v)
+		}
+	}
+}

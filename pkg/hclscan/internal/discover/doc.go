@@ -1,0 +1,2 @@
+// Package discover finds which directories are roots, and which roots use a file.
+package discover

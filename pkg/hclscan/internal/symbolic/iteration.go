@@ -1,0 +1,59 @@
+package symbolic
+
+import (
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+)
+
+// Iteration is one pass of a loop.
+type Iteration struct {
+	Item
+	Key, Value *Lazy
+}
+
+// Iterations lists the passes of a loop over every alternative of a collection.
+func (f *FailureSet) Iterations(collection Value) []Iteration {
+	cx := f.Context
+	var turns []Iteration
+	for _, o := range f.Succeeding(logic.Always, collection) {
+		v := o.Value
+		if v.Kind == KindNull || v.TypeKind().IsPrimitive() {
+			f.Add(o.When, cx.Fail("a loop runs over null or a value that is no collection").WithMarks(v.Trail))
+			continue
+		}
+		if f.UnlessNull(o); v.TypeKind() == configs.TypeAny {
+			f.MayFail("loop", v)
+		}
+		counted := true
+		for position, it := range cx.ItemsOf(o.When, v) {
+			t := Iteration{Item: it, Value: Later(func() Value { return cx.ValueOf(it) })}
+			counted = counted && !it.Many && !it.Loose
+			f.Several = f.Several || it.Many
+			switch kind := v.TypeKind(); {
+			case kind == configs.TypeSet:
+				t.Key = t.Value
+			case kind.IsMapping():
+				t.Key = Ready(cx.NormalizedString(it.Key).WithTrail(it.KeyTrail))
+			case v.Kind == KindUnknown:
+				key := cx.Symbols.SymbolAt(it.Key)
+				if kind != configs.TypeAny {
+					key = cx.Symbols.View(key, &configs.Type{Kind: configs.TypeNumber})
+				}
+				t.Key = Ready(key.Value().WithTrail(it.KeyTrail))
+			case counted:
+				t.Key = Later(func() Value { return cx.Int(position) })
+			default:
+				t.Key = Ready(SomeIndex(cx.Symbols.UnknownResult("index", v, cx.Int(position)).Symbol, it.Many))
+			}
+			counted = counted && it.When == o.When
+			turns = append(turns, t)
+		}
+	}
+	return turns
+}
+
+// SomeIndex makes an index of a new symbol.
+func SomeIndex(s *Symbol, many bool) Value {
+	s.Natural, s.NotNull, s.Summary = true, true, s.Summary || many
+	return s.Value()
+}

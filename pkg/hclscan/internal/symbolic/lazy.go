@@ -1,0 +1,43 @@
+package symbolic
+
+// Lazy is a value that is computed when first needed.
+type Lazy struct {
+	Value   Value
+	Compute func() Value
+	busy    bool
+}
+
+// Ready wraps a value that is already computed.
+func Ready(v Value) *Lazy { return &Lazy{Value: v} }
+
+// Delay puts off compute, except inside try and can, which must see it fail.
+func (cx *Context) Delay(compute func() Value) *Lazy {
+	cx.Spend(1)
+	if cx.InTry {
+		return Ready(compute())
+	}
+	return &Lazy{Compute: compute}
+}
+
+// Force computes a lazy value, at most once.
+func (cx *Context) Force(c *Lazy) Value {
+	if c.Compute == nil {
+		return c.Value
+	}
+	if c.busy {
+		return cx.GiveUp("this value depends on itself: break the cycle")
+	}
+	strict := cx.InTry
+	c.busy, cx.InTry, cx.busy = true, false, append(cx.busy, c)
+	cx.Descend()
+	c.Value = c.Compute()
+	cx.Ascend()
+	c.Compute, cx.InTry, cx.busy = nil, strict, cx.busy[:len(cx.busy)-1]
+	return c.Value
+}
+
+// ValueOf computes an item's value, with the history of the collections that it came through.
+func (cx *Context) ValueOf(it Item) Value { return cx.Force(it.Lazy).Through(it.Via) }
+
+// Later makes a value that is computed when first needed, even inside try and can.
+func Later(compute func() Value) *Lazy { return &Lazy{Compute: compute} }

@@ -1,0 +1,164 @@
+package symbolic
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/budget"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
+)
+
+// An item with Many set describes one arbitrary element of a collection. Whatever speaks
+// of the whole collection, or of a second element, renames the symbols and atoms
+// that vary by element, so that it does not take every element for that one.
+
+func (s *Symbol) varies() bool { return s.Summary || s.mayVary }
+
+// Presence holds where an item stands for at least one element.
+func (cx *Context) Presence(it Item) logic.Formula {
+	if it.Many {
+		return cx.forAnyElement(it.When)
+	}
+	return it.When
+}
+
+// forAnyElement holds where f does for any element.
+func (cx *Context) forAnyElement(f logic.Formula) logic.Formula {
+	if !cx.Logic.Varies(f) {
+		return f
+	}
+	return cx.Logic.Or(f, Renaming{cx, "some" + strconv.Itoa(int(f))}.Formula(f))
+}
+
+// Renaming turns what is said of one element into the same about another, which its tag names.
+type Renaming struct {
+	cx  *Context
+	tag string
+}
+
+// AnotherElement names an element that nothing else speaks of.
+func (cx *Context) AnotherElement() Renaming { return Renaming{cx, cx.Symbols.NewSymbol("").Token} }
+
+// elementAt names the element that the same operands always select.
+func (cx *Context) elementAt(operands ...Value) Renaming {
+	return Renaming{cx, cx.Symbols.UnknownResult("element at", operands...).Symbol.Token}
+}
+
+// Formula says f of the other element.
+func (r Renaming) Formula(f logic.Formula) logic.Formula {
+	cx := r.cx
+	return cx.Logic.Rename(f, func(old logic.Atom) logic.Formula {
+		cx.Spend(1 + len(r.tag)/budget.BytesPerStep)
+		key := r.tag + "@" + strconv.Itoa(int(old))
+		if _, ok := cx.Symbols.atoms[key]; !ok {
+			var atom logic.Atom
+			atom, cx.Symbols.atoms[key] = cx.Logic.NewAtom(true)
+			cx.Symbols.atomVariables[atom] = cx.Symbols.atomVariables[old]
+			if reason := cx.Symbols.uncomputedAtoms[old]; reason != "" {
+				cx.Symbols.uncomputedAtoms[atom] = reason
+			}
+		}
+		return cx.Symbols.atoms[key]
+	})
+}
+
+func (r Renaming) symbol(s *Symbol) *Symbol {
+	switch {
+	case s == nil || s.Shape != nil || !s.varies():
+		return s
+	case s.viewOf != nil:
+		return r.cx.Symbols.View(r.symbol(s.viewOf), s.Type)
+	}
+	other := r.cx.Symbols.Derive(r.tag+"@"+s.Token, s)
+	other.Type, other.traits, other.LengthOf = s.Type, s.traits, r.symbol(s.LengthOf)
+	return other
+}
+
+func (r Renaming) text(text string) string {
+	if shapematch.IsLiteral(text) {
+		return text
+	}
+	var out strings.Builder
+	for text != "" {
+		var literal, token string
+		literal, token, text = shapematch.CutToken(text)
+		out.WriteString(literal)
+		if token != "" {
+			out.WriteString(r.symbol(r.cx.Symbols.SymbolAt(token)).Token)
+		}
+	}
+	r.cx.Spend(out.Len() / 8)
+	return out.String()
+}
+
+// value leaves resources and their stand-ins as they are: one stands for all its instances.
+func (r Renaming) value(v Value) Value {
+	switch {
+	case v.Kind == KindUnknown:
+		return r.symbol(v.Symbol).ValueLike(v)
+	case v.Kind == KindString:
+		if text := r.text(v.Text); text != v.Text {
+			return r.cx.String(text).WithTrail(v.Trail)
+		}
+	case v.Kind == KindChoice:
+		c := NewChooser(r.cx)
+		for _, o := range v.Options {
+			c.Add(r.Formula(o.When), r.value(o.Value))
+		}
+		if len(c.Options) > 1 {
+			return c.Value().WithTrail(v.Trail)
+		}
+		return c.Value().chosen(v.Trail)
+	case v.Contents != nil:
+		r.cx.Spend(len(v.Items))
+		n := *v.Node
+		n.Contents = &Contents{Items: make([]Item, len(v.Items))}
+		for i, it := range v.Items {
+			n.Items[i] = r.item(it)
+		}
+		if n.Kind == KindMap {
+			n.reindex()
+		}
+		return Value{&n, v.Trail}
+	}
+	return v
+}
+
+// ValueLike is s in the place of the unknown v.
+func (s *Symbol) ValueLike(v Value) Value {
+	if s == v.Symbol {
+		return v
+	}
+	return s.Value().WithTrail(v.Trail)
+}
+
+// Lazy is the same value, of the other element.
+func (r Renaming) Lazy(c *Lazy) *Lazy {
+	return Later(func() Value { return r.value(r.cx.Force(c)) })
+}
+
+func (r Renaming) item(it Item) Item {
+	it.When, it.Key, it.Lazy = r.Formula(it.When), r.text(it.Key), r.Lazy(it.Lazy)
+	if it.rest != nil {
+		it.rest = r.value(Value{Node: it.rest}).Node
+	}
+	return it
+}
+
+// NestedIn makes items as doubtful as the item that holds them.
+func (cx *Context) NestedIn(outer Item, items []Item) []Item {
+	inner := make([]Item, len(items))
+	var other Renaming
+	if outer.Many {
+		other = cx.AnotherElement()
+	}
+	for i, it := range items {
+		if outer.Many && it.Many {
+			it = other.item(it)
+		}
+		it.Many, it.Loose = it.Many || outer.Many, it.Loose || outer.Loose
+		inner[i] = it
+	}
+	return cx.ItemsUnder(outer.When, inner, nil)
+}

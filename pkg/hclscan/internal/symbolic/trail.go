@@ -1,0 +1,163 @@
+package symbolic
+
+import (
+	"cmp"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+)
+
+// Trail is a value's history, newest first. Adding to it takes constant time;
+// it is spelled out only for the values that reach a consumer.
+type Trail struct {
+	Hop HopKind
+	// Secret marks text that may not be printed.
+	Secret bool
+	// cut marks a value that was computed from a string.
+	cut bool
+	// ViaChoice marks a via that held this very value, not a collection around it.
+	ViaChoice bool
+	// Defaulted is the root variable whose default shaped the value.
+	Defaulted *configs.Variable
+
+	Before *Trail
+	// Via is the history of the collection or choice that held the value.
+	Via *Trail
+	// Also is the history of other operands.
+	Also *Trail
+
+	Expr  hclsyntax.Expression
+	Frame *Frame
+	// Name is an input's or an attribute's name, or the text that was cut.
+	Name string
+	// From is the object that an attribute was picked from.
+	From *Node
+}
+
+// Frame is the instance of a module in which a hop was made.
+type Frame struct {
+	Call *configs.Call
+	// Parent is nil for the root module.
+	Parent *Frame
+}
+
+// IsWithin reports whether f is outer or is called from it.
+func (f *Frame) IsWithin(outer *Frame) bool {
+	for f != nil && f != outer {
+		f = f.Parent
+	}
+	return f != nil
+}
+
+// HopKind says what happened to a value at one entry of its trail.
+type HopKind uint8
+
+// The kinds of hop.
+const (
+	HopNone HopKind = iota
+	HopLiteral
+	// HopReference is a name or a traversal; hopIndex, a computed selection.
+	HopReference
+	HopIndex
+	// HopCut computes a value from a string.
+	HopCut
+	// HopResource is the reading of a resource's attribute.
+	HopResource
+	// HopInput enters module through a variable; expr is the caller's argument.
+	HopInput
+	// HopArgument enters a resource.
+	HopArgument
+	// HopSupplied is a root variable's value from outside any file.
+	HopSupplied
+)
+
+func (t *Trail) inherit(from *Trail) *Trail {
+	if from != nil {
+		t.Secret = t.Secret || from.Secret
+		t.Defaulted = cmp.Or(t.Defaulted, from.Defaulted)
+	}
+	return t
+}
+
+func (t *Trail) wasCut() bool { return t != nil && t.cut }
+
+// SinceCut is the part of a history that follows its latest cut.
+func (t *Trail) SinceCut() *Trail {
+	if t == nil || t.Hop == HopCut {
+		return nil
+	}
+	later := *t
+	later.Before, later.Also, later.cut = t.Before.SinceCut(), nil, false
+	return &later
+}
+
+// WithHop adds a hop to v's history.
+func (v Value) WithHop(hop Trail) Value {
+	hop.Before = v.Trail
+	hop.cut = hop.Hop == HopCut || v.Trail.wasCut()
+	return Value{v.Node, hop.inherit(v.Trail)}
+}
+
+// Carry adds the history of a container to that of something inside it.
+func Carry(inner, container *Trail) *Trail {
+	if container == nil {
+		return inner
+	}
+	t := &Trail{Before: inner, Via: container, cut: inner.wasCut() || container.cut}
+	return t.inherit(inner).inherit(container)
+}
+
+// Through adds the history of the collection that v is taken from.
+func (v Value) Through(container *Trail) Value { return Value{v.Node, Carry(v.Trail, container)} }
+
+// chosen adds the history of the choice that v is an alternative of.
+func (v Value) chosen(choice *Trail) Value {
+	if choice != nil {
+		v = v.Through(choice)
+		v.Trail.ViaChoice = true
+	}
+	return v
+}
+
+// blend is the history of a result with two operands. The first is the one shown.
+func blend(main, other *Trail) *Trail {
+	if main == nil || other == nil || main == other {
+		return cmp.Or(main, other)
+	}
+	t := &Trail{Before: main, Also: other, cut: main.cut}
+	return t.inherit(main).inherit(other)
+}
+
+// WithMarks gives v the marks of another history, without its hops.
+func (v Value) WithMarks(other *Trail) Value {
+	if other == nil || (!other.Secret && other.Defaulted == nil) {
+		return v
+	}
+	if t := v.Trail; t != nil && (t.Secret || !other.Secret) && (t.Defaulted != nil || other.Defaulted == nil) {
+		return v
+	}
+	return v.WithHop(Trail{Secret: other.Secret, Defaulted: other.Defaulted})
+}
+
+// DefaultMark is what a condition passes on to the value it picks: that a
+// default had a say.
+func DefaultMark(a, b *Trail) *Trail {
+	for _, t := range []*Trail{a, b} {
+		if t != nil && t.Defaulted != nil {
+			return &Trail{Defaulted: t.Defaulted}
+		}
+	}
+	return nil
+}
+
+// Secret marks v as text that is printed only if it is a well-formed identifier.
+func (v Value) Secret() Value { return v.WithHop(Trail{Secret: true}) }
+
+// Picked notes on a hop which attribute it took from which object.
+func Picked(hop Trail, from Value, name string) Trail {
+	if from.Kind == KindMap {
+		hop.From, hop.Name = from.Node, name
+	}
+	return hop
+}
