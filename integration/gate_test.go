@@ -5,6 +5,7 @@ package integration
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,6 +48,30 @@ func testGitHubGate(t *testing.T, r runner) {
 		}
 		if applied() != passes {
 			t.Errorf("with the key %s, applied is %v", key, !passes)
+		}
+	}
+}
+
+// testGitLabGate needs the directory of an installed kmscheck.
+func testGitLabGate(t *testing.T, bin string) {
+	var jobs map[string]struct {
+		Needs, Script []string
+		Artifacts     struct{ Reports struct{ CodeQuality string } }
+	}
+	must(t, yaml.Unmarshal([]byte(recipe(t, "gitlab-gate")), &jobs))
+	if !slices.Contains(jobs["kmscheck"].Needs, "plan") || !slices.Contains(jobs["apply"].Needs, "kmscheck") {
+		t.Fatal("kmscheck must wait for plan, and apply for kmscheck")
+	}
+	for key, passes := range map[string]bool{keyID: true, keyCRN: false} {
+		root, applied := gatedRoot(t, key)
+		for _, name := range []string{"plan", "kmscheck", "apply"} {
+			if root.withPath(bin).shell(t, strings.Join(jobs[name].Script, "\n")).code != 0 {
+				break
+			}
+		}
+		report := root.read(t, jobs["kmscheck"].Artifacts.Reports.CodeQuality)
+		if applied() != passes || strings.Contains(report, `"wrong-key-id"`) == passes {
+			t.Errorf("with the key %s, applied is %v, and the report is:\n%s", key, applied(), report)
 		}
 	}
 }

@@ -5,6 +5,7 @@ package integration
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -32,6 +33,10 @@ func TestInstall(t *testing.T) {
 	_, line := faultLines(t)
 	s.shell(t, strings.Join(job.Script, "\n")).want(t, 1, "[wrong-key-id]", fmt.Sprintf("main.tf:%d:", line))
 	contains(t, s.read(t, job.Artifacts.Reports.JUnit), "<failure", "wrong-key-id")
+	contains(t, s.read(t, job.Artifacts.Reports.CodeQuality), `"check_name": "wrong-key-id"`)
+	bin := filepath.Dir(strings.TrimSpace(s.shell(t, "command -v kmscheck").want(t, 0).stdout))
+
+	t.Run("the gate stops a faulty apply", func(t *testing.T) { testGitLabGate(t, bin) })
 
 	t.Run("the system hook needs no Go", func(t *testing.T) {
 		project := s.in(t.TempDir()).with("GOCACHE=off")

@@ -89,8 +89,18 @@ func TestSARIFIsSchemaValid(t *testing.T) {
 		if err := log.Validate(); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
-		if ok := *log.Runs[0].Invocations[0].ExecutionSuccessful; ok != (len(r.Problems) == 0) {
-			t.Errorf("%s: executionSuccessful is %v", name, ok)
+	}
+}
+
+func TestSARIFIsUnsuccessfulOnlyIfTheRunWasCutShort(t *testing.T) {
+	r := sample()
+	// The first problem is a broken file, and the second a time-out.
+	for problems, want := range []bool{true, true, false} {
+		r.Problems = sample().Problems[:problems]
+		text := render(t, SARIF, r, Options{})
+		got := *decode[sarif.Report](t, text).Runs[0].Invocations[0].ExecutionSuccessful
+		if got != want || strings.Contains(text, "Unclosed block") != (problems > 0) {
+			t.Errorf("with %d problems:\n%s", problems, text)
 		}
 	}
 }

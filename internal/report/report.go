@@ -48,6 +48,7 @@ func Formats() []Format {
 		{"compact", Compact},
 		{"json", JSON},
 		{"github", GitHub},
+		{"gitlab", GitLab},
 		{"markdown", Markdown},
 		{"sarif", SARIF},
 		{"junit", JUnit},

@@ -2,8 +2,6 @@ package report
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"io"
 	"net/url"
 	"slices"
@@ -39,14 +37,10 @@ func SARIF(w io.Writer, r validate.Report, o Options) error {
 
 	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("unicodeCodePoints")
 	run.AddInvocation(sarifInvocation(r, o))
-	occurrences := map[string]int{}
+	prints := fingerprints{}
 	for _, f := range r.Findings {
 		result := sarifResult(f, o).WithRuleIndex(describe(rules.Rule{Name: f.Rule, Severity: f.Severity}))
-		// No line and no wording goes in, so an alert survives edits around it.
-		identity := strings.Join([]string{f.Rule, o.fromTop(f.File), f.Address, f.Argument}, "\x00")
-		occurrences[identity]++
-		digest := sha256.Sum256([]byte(identity))
-		result.PartialFingerprints = map[string]string{fingerprintName: fmt.Sprintf("%x:%d", digest[:16], occurrences[identity])}
+		result.PartialFingerprints = map[string]string{fingerprintName: prints.next(f, o)}
 		run.Results = append(run.Results, result)
 	}
 	log := sarif.NewReport()
@@ -66,7 +60,10 @@ func sarifRule(rule rules.Rule) *sarif.ReportingDescriptor {
 }
 
 func sarifInvocation(r validate.Report, o Options) *sarif.Invocation {
-	invocation := sarif.NewInvocation().WithExecutionSuccessful(len(r.Problems) == 0)
+	// GitHub rejects an unsuccessful log whole. That is right after a time-out, but
+	// one broken file must not hide the alerts of every other root.
+	cutShort := slices.ContainsFunc(r.Problems, func(p finding.Problem) bool { return p.File == "" })
+	invocation := sarif.NewInvocation().WithExecutionSuccessful(!cutShort)
 	notify := func(level, text, file string, line int) {
 		notification := sarif.NewNotification().WithLevel(level).WithMessage(sarifMessage(text))
 		if file != "" {
