@@ -126,7 +126,7 @@ func TestAction(t *testing.T) {
 		"unknown cloud":             {files: faulty, with: map[string]string{"cloud": "yes"}, code: 2, want: "auto, offline or live"},
 		"paths with spaces, CRLF and a flag's name": {
 			files: map[string]string{"a b/main.tf": cluster + keyVariable, "--fix/main.tf": cluster + keyVariable, "c/main.tf": "{"},
-			with:  map[string]string{"paths": "  a b \r\n\r\n--fix\r\n"}, want: "in 2 roots",
+			with:  map[string]string{"paths": "  a b \r\n\r\n--fix\r\n"}, want: "in 2 root modules",
 		},
 		"var-files in order": {
 			files: map[string]string{"main.tf": cluster + keyVariable, "a.tfvars": tfvars(keyID), "b.tfvars": tfvars(keyCRN)},

@@ -85,10 +85,10 @@ func TestInstall(t *testing.T) {
 			"plan/main.tf":  cluster + data,
 			"state/main.tf": strings.Replace(cluster, "var.key", "terraform_data.key.id", 1) + data,
 		})
-		root.shell(t, "kmscheck plan state").want(t, 0, "2 of 4 KMS arguments resolved")
+		root.shell(t, "kmscheck plan state").want(t, 0, "2 of 4 KMS arguments checked")
 		root.shell(t, recipe(t, "plan", "terraform", "tofu", "--plan -", "--plan - plan")).want(t, 1, "[wrong-key-id]")
 		root.run(t, "tofu", "apply", "tfplan").want(t, 0)
-		root.shell(t, recipe(t, "state", "terraform", "tofu", "--state -", "--state - state")).want(t, 0, "2 of 2 KMS arguments resolved")
+		root.shell(t, recipe(t, "state", "terraform", "tofu", "--state -", "--state - state")).want(t, 0, "2 of 2 KMS arguments checked")
 	})
 }
 

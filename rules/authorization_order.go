@@ -13,8 +13,11 @@ var authorizationOrder = definition{
 	name:        "authorization-order",
 	severity:    finding.Warning,
 	usesLookups: true,
-	errorCodes:  []string{"E09c0"},
-	run:         eachUse(checkAuthorizationOrder),
+	errorCodes: []string{
+		"E09c0", "volume_crn_invalid", "ServiceNotAuthorized", "bucket-key-not-found",
+		"volume_encryption_key_not_authorized", "database-key-not-found", "database-authorization", "worker-disk-key",
+	},
+	run: eachUse(checkAuthorizationOrder),
 }
 
 func checkAuthorizationOrder(p *pass, u *model.Use) {

@@ -12,9 +12,10 @@ import (
 )
 
 var duplicateAuthorization = definition{
-	name:     "duplicate-authorization",
-	severity: finding.Error,
-	run:      checkDuplicateAuthorization,
+	name:       "duplicate-authorization",
+	severity:   finding.Error,
+	errorCodes: []string{"policy_conflict_error"},
+	run:        checkDuplicateAuthorization,
 }
 
 func checkDuplicateAuthorization(p *pass) {

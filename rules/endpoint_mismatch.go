@@ -15,7 +15,7 @@ var endpointMismatch = definition{
 	name:        "endpoint-mismatch",
 	severity:    finding.Error,
 	usesLookups: true,
-	errorCodes:  []string{"E94ef"},
+	errorCodes:  []string{"E94ef", "UNAUTHORIZED_ERR"},
 	run:         eachUse(checkEndpointMismatch),
 }
 

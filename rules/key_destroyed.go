@@ -10,10 +10,11 @@ import (
 )
 
 var keyDestroyed = definition{
-	name:     "key-destroyed",
-	severity: finding.Error,
-	needs:    Plan,
-	run:      eachUse(checkKeyDestroyed),
+	name:       "key-destroyed",
+	severity:   finding.Error,
+	needs:      Plan,
+	errorCodes: []string{"PROTECTED_RESOURCE_ERR", "AUTHORIZATIONS_NOT_MET"},
+	run:        eachUse(checkKeyDestroyed),
 }
 
 func checkKeyDestroyed(p *pass, u *model.Use) {

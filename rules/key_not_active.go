@@ -6,10 +6,11 @@ import (
 )
 
 var keyNotActive = definition{
-	name:     "key-not-active",
-	severity: finding.Error,
-	needs:    Cloud,
-	run:      eachUse(checkKeyNotActive),
+	name:       "key-not-active",
+	severity:   finding.Error,
+	needs:      Cloud,
+	errorCodes: []string{"KEY_ACTION_INVALID_STATE_ERR", "volume_encryption_key_not_active", "worker-disk-key"},
+	run:        eachUse(checkKeyNotActive),
 }
 
 func checkKeyNotActive(p *pass, u *model.Use) {

@@ -11,7 +11,7 @@ var keyNotFound = definition{
 	name:       "key-not-found",
 	severity:   finding.Error,
 	needs:      Cloud,
-	errorCodes: []string{"E94ef", "KEY_NOT_FOUND_ERR"},
+	errorCodes: []string{"E94ef", "KEY_NOT_FOUND_ERR", "bucket-key-not-found", "database-key-not-found"},
 	run:        eachUse(checkKeyNotFound),
 }
 

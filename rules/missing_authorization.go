@@ -17,8 +17,11 @@ var missingAuthorization = definition{
 	name:        "missing-authorization",
 	severity:    finding.Notice,
 	usesLookups: true,
-	errorCodes:  []string{"E09c0", "volume_crn_invalid"},
-	run:         eachUse(checkMissingAuthorization),
+	errorCodes: []string{
+		"E09c0", "volume_crn_invalid", "ServiceNotAuthorized", "bucket-key-not-found",
+		"volume_encryption_key_not_authorized", "database-key-not-found", "database-authorization", "worker-disk-key",
+	},
+	run: eachUse(checkMissingAuthorization),
 }
 
 func checkMissingAuthorization(p *pass, u *model.Use) {

@@ -13,6 +13,7 @@ var regionMismatch = definition{
 	name:        "region-mismatch",
 	severity:    finding.Warning,
 	usesLookups: true,
+	errorCodes:  []string{"bucket-key-region", "UNAUTHORIZED_ERR"},
 	run:         eachUse(checkRegionMismatch),
 }
 

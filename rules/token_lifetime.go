@@ -6,10 +6,11 @@ import (
 )
 
 var tokenLifetime = definition{
-	name:     "token-lifetime",
-	severity: finding.Warning,
-	needs:    FixedToken,
-	run:      eachUse(checkTokenLifetime),
+	name:       "token-lifetime",
+	severity:   finding.Warning,
+	needs:      FixedToken,
+	errorCodes: []string{"token-expired"},
+	run:        eachUse(checkTokenLifetime),
 }
 
 func checkTokenLifetime(p *pass, u *model.Use) {

@@ -9,6 +9,7 @@ var unsupportedKey = definition{
 	name:        "unsupported-key",
 	severity:    finding.Error,
 	usesLookups: true,
+	errorCodes:  []string{"bucket-key-region", "bucket-kms-unsupported"},
 	run:         eachUse(checkUnsupportedKey),
 }
 

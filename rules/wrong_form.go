@@ -11,11 +11,11 @@ import (
 
 // The wrong-* rules differ only in the form that the argument needs.
 var (
-	wrongInstanceID  = wrongForm("wrong-instance-id", "Ef7d5")
-	wrongKeyID       = wrongForm("wrong-key-id", "E94ef")
-	wrongKeyCRN      = wrongForm("wrong-key-crn", "volume_crn_invalid")
+	wrongInstanceID  = wrongForm("wrong-instance-id", "Ef7d5", "instance-header-invalid")
+	wrongKeyID       = wrongForm("wrong-key-id", "E94ef", "worker-disk-key")
+	wrongKeyCRN      = wrongForm("wrong-key-crn", "volume_crn_invalid", "bucket-key-malformed", "bucket-key-not-found", "database-key-not-found")
 	wrongInstanceCRN = wrongForm("wrong-instance-crn")
-	wrongKeyRingID   = wrongForm("wrong-key-ring-id")
+	wrongKeyRingID   = wrongForm("wrong-key-ring-id", "KEY_RING_NOT_FOUND_ERR")
 )
 
 func wrongForm(name string, errorCodes ...string) definition {
@@ -54,6 +54,7 @@ func checkForm(p *pass) {
 	}
 	type repeat struct {
 		at      finding.Range
+		address string
 		verdict model.Verdict
 		edit    finding.Edit
 	}
@@ -72,7 +73,7 @@ func checkForm(p *pass) {
 			causes[c.Trace.Origin] = true
 		}
 		// The instances of a block mostly repeat one finding.
-		id := repeat{at: c.Trace.Place, verdict: c.Verdict}
+		id := repeat{at: c.Trace.Place, address: c.Argument.Use.Address, verdict: c.Verdict}
 		if c.Fix != nil && len(c.Fix.Edits) > 0 {
 			id.edit = c.Fix.Edits[0]
 		}

@@ -3,6 +3,9 @@ package main
 
 import "github.com/terraform-linters/tflint-plugin-sdk/plugin"
 
+// version is set by a release.
+var version string
+
 func main() {
 	plugin.Serve(&plugin.ServeOpts{RuleSet: newRuleSet()})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -20,6 +21,7 @@ func newRuleSet() *ruleSet {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		set.Version = info.Main.Version
 	}
+	set.Version = cmp.Or(version, set.Version)
 	for _, r := range rules.All() {
 		set.Rules = append(set.Rules, &rule{name: r.Name, severity: r.Severity, offByDefault: r.OffByDefault})
 	}

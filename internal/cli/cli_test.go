@@ -123,7 +123,7 @@ func TestFlagsBecomeOptions(t *testing.T) {
 			return validate.Report{}, nil
 		})
 		h.Env = []string{"A=1"}
-		h.exec(strings.Fields(line)...).want(0, "in 0 roots", "")
+		h.exec(strings.Fields(line)...).want(0, "in 0 root", "")
 		want.Dir, want.Env, want.Stdin = h.Dir, h.Env, got.Stdin
 		if len(got.Paths) == 0 {
 			got.Paths = nil
@@ -237,8 +237,8 @@ func TestOutputs(t *testing.T) {
 func TestVerbose(t *testing.T) {
 	t.Parallel()
 	h := newHarness(t, returning(validate.Report{Unchecked: []finding.Unchecked{{Reason: "no value"}}}))
-	h.exec().want(0, "--verbose says why", "")
-	h.exec("--verbose").want(0, "unchecked: no value", "")
+	h.exec().want(0, "--verbose says where", "")
+	h.exec("--verbose").want(0, "could not be checked:\n", "")
 }
 
 type closedPipe struct{}
@@ -310,7 +310,7 @@ func TestReferenceCommands(t *testing.T) {
 		"rules":                  "wrong-key-id     error    Not a key ID\nregion-mismatch  warning  Another region\n",
 		"explain WRONG-KEY-ID":   "wrong-key-id (error): Not a key ID\n\nUse key_id.\n",
 		"explain [wrong-key-id]": "Use key_id.",
-		"explain e94EF":          "E94ef: Invalid KMS information.\n\nThese rules find its causes before apply:\n  wrong-key-id  error  Not a key ID\n",
+		"explain e94EF":          "\n\nThese rules find its causes before apply:\n  wrong-key-id  error  Not a key ID\n",
 		"version":                "kmscheck 1.2.3\n",
 		"--version":              "kmscheck 1.2.3\n",
 		"--help":                 "Exit codes",

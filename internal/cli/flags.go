@@ -25,6 +25,7 @@ type runFlags struct {
 	color               string
 }
 
+// register leaves out --format if there are no formats to choose from.
 func (f *runFlags) register(cmd *cobra.Command, formats []report.Format) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -36,8 +37,10 @@ func (f *runFlags) register(cmd *cobra.Command, formats []report.Format) {
 	flags.BoolVar(&f.offline, "offline", false, "never open a connection")
 	flags.BoolVar(&f.live, "live", false, "exit 2 unless every existing instance and key is verified in IBM Cloud")
 	flags.DurationVar(&f.timeout, "timeout", 2*time.Minute, "end the whole run after `DURATION`")
-	flags.StringArrayVarP(&f.formats, "format", "f", nil, "write as `NAME[=FILE]`: "+suggest.List(formatNames(formats))+"; repeatable")
-	completeFlag(cmd, "format", func() []string { return formatNames(formats) })
+	if formats != nil {
+		flags.StringArrayVarP(&f.formats, "format", "f", nil, "write as `NAME[=FILE]`: "+suggest.List(formatNames(formats))+"; repeatable")
+		completeFlag(cmd, "format", func() []string { return formatNames(formats) })
+	}
 	choiceVar(cmd, &f.color, "color", "auto", "`WHEN` to use colour", "auto", "always", "never")
 }
 

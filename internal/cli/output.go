@@ -68,7 +68,7 @@ func withDefault(outputs []output, formats []report.Format) []output {
 }
 
 func (a *app) reportOptions(color string) report.Options {
-	opts := report.Options{Color: a.colored(color, a.Stdout), Dir: a.Dir, Version: a.version(), Rules: a.rules()}
+	opts := report.Options{Color: a.colored(color, a.Stdout), Width: a.width(), Dir: a.Dir, Version: a.version(), Rules: a.rules()}
 	if top, ok := source.RepositoryTop(a.Dir); ok {
 		opts.Top = top
 	}
@@ -97,7 +97,7 @@ func (a *app) write(ctx context.Context, outputs []output, r validate.Report, op
 }
 
 func (a *app) writeFile(out output, r validate.Report, opts report.Options) error {
-	opts.Color = false
+	opts.Color, opts.Width = false, 0
 	var contents bytes.Buffer
 	if err := out.Write(&contents, r, opts); err != nil {
 		return err

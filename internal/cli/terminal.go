@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"sync"
 
 	"golang.org/x/term"
+
+	"github.com/kmscheck/kmscheck/internal/report"
 )
 
 // isTerminal reports whether w is a terminal that obeys ANSI sequences.
@@ -17,6 +20,20 @@ func isTerminal(w io.Writer) bool {
 
 func (a *app) interactive(w io.Writer) bool {
 	return a.getenv("TERM") != "dumb" && a.isTerminal(w)
+}
+
+// width is the number of columns for standard output, or zero for the default.
+// Shells seldom export COLUMNS, so a narrow terminal is also asked.
+func (a *app) width() int {
+	if columns, err := strconv.Atoi(a.getenv("COLUMNS")); err == nil && columns > 0 {
+		return columns
+	}
+	if file, ok := a.Stdout.(*os.File); ok {
+		if columns, _, err := term.GetSize(int(file.Fd())); err == nil {
+			return min(columns, report.DefaultWidth)
+		}
+	}
+	return 0
 }
 
 // colored applies --color to a stream. The flag wins over NO_COLOR.

@@ -52,6 +52,8 @@ func (m *Model) Coverage() Coverage {
 			if t.unverified == "" && t.answered {
 				coverage.Verified++
 			}
+		} else {
+			t.Arguments = 1
 		}
 		if t.Reason == "" && t.unverified != "" {
 			t.Kind, t.Reason = string(NotVerified), t.unverified

@@ -17,7 +17,7 @@ const (
 )
 
 func (o Options) paint(s style, text string) string {
-	if !o.Color || text == "" {
+	if !o.Color || s == "" || text == "" {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"

@@ -8,9 +8,12 @@ import (
 )
 
 // Compact writes one line per finding or problem, in the form that compilers
-// use and editors parse. A clean run writes nothing.
+// use and editors parse. A clean run writes nothing, unless nothing was checked.
 func Compact(w io.Writer, r validate.Report, o Options) error {
 	var p page
+	if checkedNothing(r) {
+		p.line(toolName, ": ", nothingChecked, ". ", totals(r))
+	}
 	for _, f := range r.Findings {
 		p.line(cmp.Or(place(f.File, f.Line, f.Column), toolName), ": ",
 			o.paint(severityStyle(f.Severity), f.Severity.String()+":"), " ", Escape(f.Message), " [", Escape(f.Rule), "]")

@@ -72,7 +72,7 @@ func JUnit(w io.Writer, r validate.Report, o Options) error {
 		add(junitCase{Name: problemRule + ": " + problemText(p), Error: outcome}, p.File, p.Line)
 	}
 	// Some CI systems take a report without cases for a broken one.
-	add(junitCase{Name: "summary", Output: closing(r, false)}, "", 0)
+	add(junitCase{Name: "summary", Output: closing(r)}, "", 0)
 	suite.Tests = len(suite.Cases)
 	return writeXML(w, junitSuites{junitCounts: suite.junitCounts, Suite: suite})
 }

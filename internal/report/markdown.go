@@ -17,7 +17,7 @@ func Markdown(w io.Writer, r validate.Report, _ Options) error {
 	var p page
 	p.line("## ", toolName)
 	p.line()
-	p.line("**", verdict(r), "** ", coverage(r, false))
+	p.line("**", verdict(r), "** ", totals(r))
 
 	omitted := 0
 	section := func(heading, body, footer string) bool {
@@ -45,7 +45,7 @@ func Markdown(w io.Writer, r validate.Report, _ Options) error {
 		var body page
 		body.line(Escape(f.Message))
 		body.line()
-		findingBody(&body, f, Options{})
+		findingBody(&body, f, Options{Verbose: true})
 		heading := fmt.Sprintf("### %s: `%s`\n\n", f.Severity, strings.ReplaceAll(Escape(f.Rule), "`", "'"))
 		if !section(heading, body.String(), "") {
 			omitted++

@@ -23,8 +23,10 @@ const (
 type Options struct {
 	// Color allows ANSI colours.
 	Color bool
-	// Verbose lists each unchecked argument.
+	// Verbose lists each unchecked argument, and shortens nothing.
 	Verbose bool
+	// Width is the number of columns that text may fill; zero means DefaultWidth.
+	Width int
 	// FailOn is the least severity that fails the run; zero means that none does.
 	FailOn finding.Severity
 	// Dir is the absolute working directory, and Top the top of its repository
@@ -33,6 +35,9 @@ type Options struct {
 	// Version is kmscheck's own.
 	Version string
 	Rules   []rules.Rule
+
+	// noticeCode shows the code that a notice advises, though the report is not verbose.
+	noticeCode bool
 }
 
 // Format is one way to write a report.

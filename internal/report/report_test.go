@@ -34,7 +34,7 @@ func sample() validate.Report {
 			Environment: "prod", Snippet: "key = try(",
 			Fix: &finding.Fix{Description: "add\npolicy {\n\n}\n"},
 		}},
-		Unchecked: []finding.Unchecked{{Address: "ibm_database.db", Argument: "key_protect_key", File: "db.tf", Line: 9, Reason: "var.key has no value"}},
+		Unchecked: []finding.Unchecked{{Address: "ibm_database.db", Argument: "key_protect_key", File: "db.tf", Line: 9, Kind: "no-value", Arguments: 1, Reason: "var.key has no value"}},
 		Problems:  []finding.Problem{{File: "broken/main.tf", Line: 3, Message: "Unclosed block"}, {Message: "timed out"}},
 		Summary:   validate.Summary{Roots: 2, Arguments: 3, Resolved: 2, Errors: 1, Notices: 1},
 		Notes:     []string{"Not verified in IBM Cloud: --offline.", "Terragrunt's inputs were not read."},

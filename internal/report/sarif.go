@@ -77,7 +77,7 @@ func sarifInvocation(r validate.Report, o Options) *sarif.Invocation {
 	for _, u := range r.Unchecked {
 		notify(sarif.LevelNote, join(": ", "unchecked", uncheckedName(u), Escape(u.Reason)), u.File, u.Line)
 	}
-	notify(sarif.LevelNote, closing(r, false), "", 0)
+	notify(sarif.LevelNote, closing(r), "", 0)
 	return invocation
 }
 

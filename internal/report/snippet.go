@@ -10,59 +10,85 @@ import (
 )
 
 const (
-	// snippetWidth is the most characters of a source line that are shown.
-	snippetWidth = 120
-	// snippetLead is how many of them precede the range on a line that is cut.
-	snippetLead = 40
-	tabWidth    = 4
-	ellipsis    = "..."
+	tabWidth = 4
+	ellipsis = "..."
 )
 
-// snippet lays out a finding's source line, and returns where the carets under
-// it start and how many there are, in terminal cells.
-func snippet(f finding.Finding) (text string, indent, carets int) {
-	source := strings.TrimRight(strings.TrimPrefix(f.Snippet, "\uFEFF"), " \t\r\n")
-	length := uniseg.GraphemeClusterCount(source)
-	start := min(max(f.Column-1, 0), length)
-	end := length
+// cell is one character of a source line, as it is shown.
+type cell struct {
+	text  string
+	width int
+}
+
+// snippet lays out a finding's source line in at most room terminal cells, so
+// that it never wraps away from its carets. It returns where the carets start
+// and how many there are.
+func snippet(f finding.Finding, room int) (text string, indent, carets int) {
+	cells := layOut(strings.TrimRight(strings.TrimPrefix(f.Snippet, "\uFEFF"), " \t\r\n"))
+	start := min(max(f.Column-1, 0), len(cells))
+	end := len(cells)
 	if f.EndLine <= f.Line {
-		end = min(max(f.EndColumn-1, start), length)
+		end = min(max(f.EndColumn-1, start), len(cells))
 	}
-	first := 0
-	if end > snippetWidth {
-		first = max(0, min(start-snippetLead, length-snippetWidth))
-	}
-	last := min(length, first+snippetWidth)
+	first, last := window(cells, start, end, room)
 
 	var out strings.Builder
 	if first > 0 {
 		out.WriteString(ellipsis)
 	}
-	width := out.Len()
-	indent = width
-	characters := uniseg.NewGraphemes(source)
-	for i := 0; i < last && characters.Next(); i++ {
-		if i < first {
-			continue
+	indent = out.Len() + widthOf(cells[first:start])
+	for _, c := range cells[first:last] {
+		out.WriteString(c.text)
+	}
+	if last < len(cells) {
+		out.WriteString(ellipsis)
+	}
+	return out.String(), indent, max(widthOf(cells[start:min(end, last)]), 1)
+}
+
+// window chooses the cells to show: the whole line if it fits, and otherwise as
+// much of the range from start to end as possible, with a little of what precedes it.
+func window(cells []cell, start, end, room int) (first, last int) {
+	if widthOf(cells) <= room {
+		return 0, len(cells)
+	}
+	room -= len(ellipsis)
+	if widthOf(cells[:end]) > room {
+		room -= len(ellipsis)
+		lead := max(room-widthOf(cells[start:end]), room/3)
+		for first = start; first > 0 && cells[first-1].width <= lead; first-- {
+			lead -= cells[first-1].width
 		}
+	}
+	for last = first; last < len(cells) && cells[last].width <= room; last++ {
+		room -= cells[last].width
+	}
+	return first, last
+}
+
+func layOut(source string) []cell {
+	var cells []cell
+	var out strings.Builder
+	column := 0
+	for characters := uniseg.NewGraphemes(source); characters.Next(); {
 		shown := Escape(characters.Str())
 		switch {
 		case characters.Str() == "\t":
-			shown = strings.Repeat(" ", tabWidth-width%tabWidth)
+			shown = strings.Repeat(" ", tabWidth-column%tabWidth)
 		case strings.HasPrefix(shown, "[") && cilog.OpensCommand(out.String()):
 			shown = `\` + shown
 		}
 		out.WriteString(shown)
-		width += uniseg.StringWidth(shown)
-		switch {
-		case i < start:
-			indent = width
-		case i < end:
-			carets = width - indent
-		}
+		cells = append(cells, cell{shown, uniseg.StringWidth(shown)})
+		column += cells[len(cells)-1].width
 	}
-	if last < length {
-		out.WriteString(ellipsis)
+	return cells
+}
+
+func widthOf(cells []cell) int {
+	width := 0
+	for _, c := range cells {
+		width += c.width
 	}
-	return out.String(), indent, max(carets, 1)
+	return width
 }

@@ -104,6 +104,8 @@ func verdict(r validate.Report) string {
 	switch {
 	case len(r.Problems) > 0:
 		return join(", ", "Incomplete: "+Count(len(r.Problems), "problem"), found) + "."
+	case checkedNothing(r):
+		return join(", ", nothingChecked, found) + "."
 	case found != "":
 		return found + "."
 	case s.Baselined > 0:
@@ -112,25 +114,24 @@ func verdict(r validate.Report) string {
 	return "No findings."
 }
 
-// coverage says what was and was not checked. With hint, it says how to see
-// the unchecked arguments.
-func coverage(r validate.Report, hint bool) string {
+const nothingChecked = "Nothing could be checked"
+
+// checkedNothing reports whether keys or instances enter the code, and not one was checked.
+func checkedNothing(r validate.Report) bool {
+	return r.Summary.Resolved == 0 && (r.Summary.Arguments > 0 || len(r.Unchecked) > 0)
+}
+
+// coverage says how much was checked, and what was left out of the findings.
+func coverage(r validate.Report) string {
 	s := r.Summary
-	text := fmt.Sprintf("%d of %s resolved in %s", s.Resolved, Count(s.Arguments, "KMS argument"), Count(s.Roots, "root"))
+	text := fmt.Sprintf("%d of %s checked in %s", s.Resolved, Count(s.Arguments, "KMS argument"), Count(s.Roots, "root module"))
 	if s.Arguments == 0 {
-		text = "No KMS arguments in " + Count(s.Roots, "root")
+		text = "No KMS arguments found in " + Count(s.Roots, "root module")
 	}
 	if s.Verified > 0 {
-		text += fmt.Sprintf(", %d verified in IBM Cloud", s.Verified)
+		text += fmt.Sprintf(", %d of them verified in IBM Cloud", s.Verified)
 	}
 	text += "."
-	if n := len(r.Unchecked); n > 0 {
-		text += fmt.Sprintf(" %d unchecked", n)
-		if hint {
-			text += " (--verbose says why)"
-		}
-		text += "."
-	}
 	if s.Ignored > 0 {
 		text += " " + Count(s.Ignored, "finding") + " ignored by comments."
 	}
@@ -149,7 +150,12 @@ func notes(r validate.Report) string {
 	return defuse(strings.Join(lines, "\n"))
 }
 
-// closing is the verdict, the coverage and the notes.
-func closing(r validate.Report, hint bool) string {
-	return join(" ", verdict(r), coverage(r, hint), notes(r))
+// totals is the coverage, and how much was not checked.
+func totals(r validate.Report) string {
+	return join(" ", coverage(r), strings.Join(each(gaps(r), func(g gap) string { return g.sentence + "." }), " "))
+}
+
+// closing is the verdict, the totals and the notes.
+func closing(r validate.Report) string {
+	return join(" ", verdict(r), totals(r), notes(r))
 }

@@ -97,6 +97,9 @@ type Unchecked struct {
 	Reason   string `json:"reason"`
 	// Kind is a stable word for Reason, such as "no-value".
 	Kind string `json:"-"`
+	// Arguments is how many of the run's unresolved arguments this entry stands
+	// for. It is zero for a place that the totals do not count, such as a module call.
+	Arguments int `json:"-"`
 }
 
 // Problem is a reason why a run is incomplete. File is empty, and Line zero,

@@ -38,7 +38,7 @@ func (r *run) assemble(ctx context.Context, targets []*target, finished bool) Re
 			"--live needs everything that exists to be verified, and %d of the arguments were not; the first is %s of %s, %s",
 			len(unverified), first.Argument, first.Address, first.Reason)})
 	}
-	report.Findings = r.filter(merge(targets, finished), targets, finished, &report.Summary)
+	report.Findings = r.filter(r.merge(targets, finished), targets, finished, &report.Summary)
 	if finished {
 		report.Findings = r.agreeWithWholeRun(ctx, report.Findings, targets, &report.Summary)
 	}
@@ -52,18 +52,14 @@ func (r *run) assemble(ctx context.Context, targets []*target, finished bool) Re
 			report.Summary.Notices++
 		}
 	}
-	slices.SortFunc(report.Unchecked, func(a, b finding.Unchecked) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Address, b.Address),
-			cmp.Compare(a.Argument, b.Argument), cmp.Compare(a.Reason, b.Reason))
-	})
-	report.Unchecked = slices.Compact(report.Unchecked)
+	report.Unchecked = mergeUnchecked(report.Unchecked)
 	slices.SortFunc(r.problems, func(a, b finding.Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
 	})
 	report.Problems = append([]finding.Problem{}, slices.Compact(r.problems)...)
 
 	if switchedOff > 0 {
-		report.Notes = append(report.Notes, fmt.Sprintf("Variable values switch off %d more, where only a wrong form is looked for.", switchedOff))
+		report.Notes = append(report.Notes, fmt.Sprintf("Not counted above: variable values switch off %d more. Only the form of their values was checked.", switchedOff))
 	}
 	if r.noCloud != "" {
 		report.Notes = append(report.Notes, "Not verified in IBM Cloud: "+r.noCloud+".")
@@ -80,13 +76,31 @@ func (r *run) assemble(ctx context.Context, targets []*target, finished bool) Re
 	return report
 }
 
+// mergeUnchecked sorts the entries, and makes one of those that several roots share.
+func mergeUnchecked(all []finding.Unchecked) []finding.Unchecked {
+	compare := func(a, b finding.Unchecked) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Address, b.Address),
+			cmp.Compare(a.Argument, b.Argument), cmp.Compare(a.Reason, b.Reason))
+	}
+	slices.SortStableFunc(all, compare)
+	merged := all[:0]
+	for _, u := range all {
+		if last := len(merged) - 1; last >= 0 && compare(merged[last], u) == 0 {
+			merged[last].Arguments += u.Arguments
+		} else {
+			merged = append(merged, u)
+		}
+	}
+	return merged
+}
+
 func sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }
 
 // merge makes one finding of those that share a rule and a place: the first of the highest severity.
-func merge(targets []*target, withEdits bool) []finding.Finding {
+func (r *run) merge(targets []*target, withEdits bool) []finding.Finding {
 	type cause struct {
-		rule string
-		at   finding.Range
+		rule, resource string
+		at             finding.Range
 	}
 	var merged []finding.Finding
 	index := map[cause]int{}
@@ -96,7 +110,10 @@ func merge(targets []*target, withEdits bool) []finding.Finding {
 			if f.Fix != nil && !withEdits {
 				f.Fix.Edits = []finding.Edit{}
 			}
-			id := cause{f.Rule, f.Range}
+			id := cause{rule: f.Rule, at: f.Range}
+			if r.PerResource {
+				id.resource = f.Address
+			}
 			i, seen := index[id]
 			switch {
 			case !seen:

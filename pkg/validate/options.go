@@ -40,6 +40,8 @@ type Options struct {
 	// Baseline names a file of accepted findings, which are left out.
 	Baseline string
 
+	// PerResource reports a fault once for each resource that it reaches, and not once in all.
+	PerResource bool
 	// Inventory asks for Report.Inventory.
 	Inventory bool
 

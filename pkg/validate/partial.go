@@ -45,7 +45,7 @@ func (r *run) agreeWithWholeRun(ctx context.Context, findings []finding.Finding,
 	if ctx.Err() != nil {
 		return findings
 	}
-	whole := r.filter(merge(copies, true), copies, true, &Summary{})
+	whole := r.filter(r.merge(copies, true), copies, true, &Summary{})
 	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
 		_, reported := slices.BinarySearchFunc(whole, f, func(a, b finding.Finding) int {
 			return cmp.Or(a.Compare(b.Range), cmp.Compare(a.Rule, b.Rule))

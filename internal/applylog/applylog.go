@@ -1,0 +1,93 @@
+// Package applylog finds IBM's KMS errors in the log of a failed apply.
+//
+// A log may hold secrets. Nothing of it leaves this package but the address of
+// an IBM resource that failed, without its instance keys.
+package applylog
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/kmscheck/kmscheck/internal/catalog"
+)
+
+// maxLine is how much of a line is looked at in one piece.
+const maxLine = 1 << 20
+
+// Log is what a log says.
+type Log struct {
+	// Failures has one entry for each IBM resource that failed, and one for each
+	// set of known errors that names no resource.
+	Failures []Failure
+	// OtherErrors counts the errors that are in no Failure.
+	OtherErrors int
+	// Empty is set if the log has no text at all.
+	Empty bool
+}
+
+// Failure is a resource and the known errors that it gave.
+type Failure struct {
+	Resource
+	Errors []*catalog.CloudError
+}
+
+// Read reads a log to its end, however long it is: Terraform dies in mid-apply
+// if the pipe that it writes to is closed.
+func Read(r io.Reader, known []catalog.CloudError) (Log, error) {
+	// PowerShell's > writes UTF-16.
+	lines := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxLine)
+	s := &splitter{log: Log{Empty: true}, matcher: newMatcher(known)}
+	for {
+		line, _, err := lines.ReadLine()
+		if errors.Is(err, io.EOF) {
+			return s.finish(), nil
+		}
+		if err != nil {
+			return Log{}, err
+		}
+		// Progress lines and old terminals end a line with CR alone.
+		for part := range strings.SplitSeq(string(line), "\r") {
+			s.add(part)
+		}
+	}
+}
+
+// add merges the failures of a block's instances.
+func (l *Log) add(f Failure) {
+	if f.Address == "" && f.Errors == nil {
+		l.OtherErrors++
+		return
+	}
+	i := slices.IndexFunc(l.Failures, func(other Failure) bool {
+		return other.Resource == f.Resource && (f.Address != "" || slices.Equal(other.Errors, f.Errors))
+	})
+	if i < 0 {
+		l.Failures = append(l.Failures, f)
+		return
+	}
+	l.Failures[i].Errors = union(l.Failures[i].Errors, f.Errors)
+}
+
+func union(list, more []*catalog.CloudError) []*catalog.CloudError {
+	for _, e := range more {
+		if !slices.Contains(list, e) {
+			list = append(list, e)
+		}
+	}
+	return list
+}
+
+// Errors lists the known errors of all failures, each once.
+func (l *Log) Errors() []*catalog.CloudError {
+	var all []*catalog.CloudError
+	for _, f := range l.Failures {
+		all = union(all, f.Errors)
+	}
+	return all
+}
