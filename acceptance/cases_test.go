@@ -78,6 +78,12 @@ func (c testCase) verifyFindings(t *testing.T, o outcome) {
 			t.Errorf("repeated %s", found[i])
 		}
 	}
+	for i, f := range o.Findings {
+		// A rule sees one fault, and another beside it may fail the apply.
+		if strings.Contains(f.Effect, "apply succeeds") {
+			t.Errorf("%s promises that apply succeeds", found[i])
+		}
+	}
 	exit := 0
 	if slices.ContainsFunc(slices.Concat(c.wanted, anywhere), func(want string) bool { return !strings.HasSuffix(want, " notice") }) {
 		exit = 1

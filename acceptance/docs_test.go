@@ -100,7 +100,7 @@ IBM Cloud. Each entry in [the catalog](../internal/catalog) cites its source.
 
 The target's instance, key and key ring in an ` + "`ibm_iam_authorization_policy`" + ` are checked too, in both syntaxes.
 Arguments that are not listed here are neither checked nor counted, except that a KMS value under another name in
-` + "`parameters`" + ` is reported as unchecked.
+` + "`parameters`" + ` is reported as unchecked, or as an [ignored key](rules.md#ignored-key).
 
 | Resource | Argument | Needs | Authorization for |
 |---|---|---|---|
@@ -156,6 +156,9 @@ func writeConsumer(page *strings.Builder, consumer *catalog.Consumer) {
 		if consumer.In != nil {
 			argument += " in " + codeList(consumer.In)
 		}
+		for _, path := range slices.Sorted(maps.Keys(a.OnlyIf)) {
+			argument += ", if " + codeList([]string{strings.TrimPrefix(path, "./")}) + " is " + codeList([]string{string(a.OnlyIf[path])})
+		}
 		for _, form := range a.Tolerates {
 			needs += ", or " + form.Phrase()
 		}
@@ -176,6 +179,10 @@ func attributesOf(source *catalog.Source) string {
 	for _, name := range slices.Sorted(maps.Keys(source.Holds)) {
 		meaning := source.Holds[name].Phrase()
 		byMeaning[meaning] = append(byMeaning[meaning], name)
+	}
+	for _, path := range slices.Sorted(maps.Keys(source.Reports)) {
+		meaning := source.Reports[path].Phrase() + ", or nothing"
+		byMeaning[meaning] = append(byMeaning[meaning], path)
 	}
 	for _, name := range slices.Sorted(maps.Keys(source.Echoes)) {
 		meaning := "what is written for " + codeList(slices.Sorted(slices.Values(source.Echoes[name])))

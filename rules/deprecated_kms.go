@@ -24,7 +24,7 @@ func checkDeprecatedKMS(p *pass, u *model.Use) {
 		if c != nil {
 			p.report(c, note{
 				message: in.Label + " is a " + retired.Name + " instance, which ends on " + retired.Ends,
-				effect:  "apply succeeds, but the keys are lost when the service ends",
+				effect:  "the keys are lost when the service ends",
 				advice:  retired.Advice + keepTheData,
 			})
 		}

@@ -18,7 +18,7 @@ func checkIgnoredChange(p *pass, u *model.Use) {
 		return
 	}
 	n := note{
-		effect: "apply succeeds and changes nothing: the provider ignores this argument once the resource exists",
+		effect: "nothing changes: the provider ignores this argument once the resource exists",
 		advice: frozen.Advice,
 	}
 	if u.Key.Fact().IsUnset() && change.Key != nil {

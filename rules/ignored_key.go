@@ -12,5 +12,5 @@ var ignoredKey = definition{
 }
 
 func checkIgnoredKey(p *pass, u *model.Use) {
-	p.reportRestriction(u, u.Consumer.Ignores, "apply succeeds, but the data is not protected by this key")
+	p.reportRestriction(u, u.Consumer.Ignores, "the key is dropped without an error, and does not protect the data")
 }

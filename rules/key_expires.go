@@ -34,7 +34,7 @@ func checkKeyExpires(p *pass, u *model.Use) {
 	}
 	p.report(c, note{
 		message: c.Key.Label + " " + when,
-		effect:  "once the key has expired, what it protects can no longer be used",
+		effect:  "an expired key unwraps but no longer wraps: nothing new can be encrypted with it, and a cluster that uses it becomes unusable",
 		advice:  "create root keys without an expiry date, and rotate them; removing the date destroys an existing key, so copy its data to a new resource with a new key" + keepTheData,
 	})
 }

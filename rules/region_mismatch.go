@@ -34,7 +34,7 @@ func checkRegionMismatch(p *pass, u *model.Use) {
 	p.report(c, note{
 		severity: severity,
 		message:  fmt.Sprintf("%s is in %s, but its consumer is in %s", in.Label, far, near[0]),
-		effect:   "apply succeeds, but the consumer then depends on two regions",
+		effect:   "the consumer depends on two regions, and an outage in either can stop it",
 		advice:   "for a new resource, use an instance in " + near[0] + ", or ignore this if it is intended" + keepTheData,
 	})
 }

@@ -16,7 +16,7 @@ func (p *pass) reportRestriction(u *model.Use, restrictions []*catalog.Restricti
 		return
 	}
 	n := note{message: r.Because, effect: cmp.Or(r.Effect, effect), advice: r.Advice}
-	if n.advice != "" {
+	if n.advice != "" && u.Consumer.Encrypts {
 		n.advice += keepTheData
 	}
 	if r.Inferred {
@@ -41,7 +41,7 @@ func firstRestriction(u *model.Use, restrictions []*catalog.Restriction, documen
 
 func restrictionApplies(r *catalog.Restriction, u *model.Use, c *model.Candidate) bool {
 	for path, pattern := range r.When {
-		if !u.Facts[path].Always(c.When, func(text string) bool { return text != "" && pattern.Matches(hclscan.Redact(text, "?")) }) {
+		if !u.Facts[path].Matches(c.When, pattern) {
 			return false
 		}
 	}
@@ -55,6 +55,9 @@ func restrictionApplies(r *catalog.Restriction, u *model.Use, c *model.Candidate
 	}
 	in := c.Instance
 	if in == nil || in.Service.Literal(c.When) != r.KMS {
+		return false
+	}
+	if r.WhenPlan != nil && !slices.Contains(r.WhenPlan, in.Plan.Literal(c.When)) {
 		return false
 	}
 	isOutside := func(value string, allowed []string) bool {

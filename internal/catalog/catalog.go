@@ -16,6 +16,9 @@ type Source struct {
 	Is    Role     `hcl:"is,optional"`
 	// Holds gives each attribute's form.
 	Holds map[string]Form `hcl:"holds,optional"`
+	// Reports gives the form of each attribute that names the key or the instance
+	// which the object uses, if it uses one. A dotted path leads through lists.
+	Reports map[string]Form `hcl:"reports,optional"`
 	// Echoes gives, for an attribute, the arguments whose first value it repeats.
 	Echoes map[string][]string `hcl:"echoes,optional"`
 	// ReplacedBy lists the arguments whose change makes a new object, each with
@@ -62,6 +65,8 @@ type Consumer struct {
 	Key      *Argument `hcl:"key,block"`
 	Ring     *Argument `hcl:"ring,block"`
 
+	// FormOnly is set if the arguments are neither paired nor looked up in IBM Cloud.
+	FormOnly bool `hcl:"form_only,optional"`
 	// Encrypts is set if the key wraps data, and so must be a root key.
 	Encrypts bool `hcl:"encrypts,optional"`
 	// SentLast says when the key is sent, if that is only at the end of a long build.
@@ -111,9 +116,16 @@ type Argument struct {
 	None string `hcl:"none,optional"`
 	// UnusedWith names an argument that takes this one's place.
 	UnusedWith string `hcl:"unused_with,optional"`
+	// OnlyIf and UnusedIf map paths from the resource, or with "./" from the block, to patterns. The
+	// argument is read only if all of the first are known to match, and none of the second.
+	OnlyIf   map[string]Pattern `hcl:"only_if,optional"`
+	UnusedIf map[string]Pattern `hcl:"unused_if,optional"`
 	// Effect is what apply does with a value that does not work.
 	Effect string `hcl:"effect,optional"`
 }
+
+// Names lists all spellings of the argument.
+func (a *Argument) Names() []string { return append([]string{a.Name}, a.Also...) }
 
 // Authorization is a policy that a consumer needs.
 type Authorization struct {
@@ -140,8 +152,9 @@ type Restriction struct {
 	// When and Unless map paths from the resource to what they match.
 	When   map[string]Pattern `hcl:"when,optional"`
 	Unless map[string]Pattern `hcl:"unless,optional"`
-	// KMS, UnlessRegion and UnlessPlan concern the key's instance.
+	// KMS, WhenPlan, UnlessRegion and UnlessPlan concern the key's instance.
 	KMS          string   `hcl:"kms,optional"`
+	WhenPlan     []string `hcl:"when_plan,optional"`
 	UnlessRegion []string `hcl:"unless_region,optional"`
 	UnlessPlan   []string `hcl:"unless_plan,optional"`
 	// Inferred makes the finding a notice.

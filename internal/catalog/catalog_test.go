@@ -25,6 +25,11 @@ func TestEntriesUseKnownWords(t *testing.T) {
 		if s.Cite == "" || !slices.Contains([]Role{"", IsInstance, IsKey, IsInstanceSetting, IsKeySetting}, s.Is) {
 			t.Errorf("%v: cite %q, is %q", s.Types, s.Cite, s.Is)
 		}
+		for attribute, form := range s.Reports {
+			if !slices.Contains([]Form{KeyID, KeyCRN, InstanceGUID, InstanceCRN}, form) {
+				t.Errorf("%v: %s reports %q", s.Types, attribute, form)
+			}
+		}
 		for attribute, form := range s.Holds {
 			if form.Phrase() == "" {
 				t.Errorf("%v: %s holds %q", s.Types, attribute, form)
@@ -32,7 +37,7 @@ func TestEntriesUseKnownWords(t *testing.T) {
 		}
 	}
 	for _, consumer := range c.Consumers() {
-		if consumer.Cite == "" || (consumer.Instance == nil && consumer.Key == nil) {
+		if consumer.Cite == "" || (consumer.Instance == nil && consumer.Key == nil && consumer.Ring == nil) {
 			t.Errorf("%v has no citation or no argument", consumer.Types)
 		}
 		for _, a := range []*Argument{consumer.Instance, consumer.Key, consumer.Ring} {

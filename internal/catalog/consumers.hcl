@@ -84,11 +84,41 @@ consumer {
     when   = { single_site_location = "*" }
     advice = "use region_location or cross_region_location, or leave out the key"
   }
+  refuses "a cross-region bucket in us needs its key in us-south" {
+    when          = { cross_region_location = "us" }
+    kms           = "kms"
+    unless_region = ["us-south"]
+    advice        = "use a Key Protect instance in us-south"
+  }
+  refuses "a cross-region bucket in eu needs its key in eu-de" {
+    when          = { cross_region_location = "eu" }
+    kms           = "kms"
+    unless_region = ["eu-de"]
+    advice        = "use a Key Protect instance in eu-de"
+  }
+  refuses "a cross-region bucket in ap needs its key in jp-tok" {
+    when          = { cross_region_location = "ap" }
+    kms           = "kms"
+    unless_region = ["jp-tok"]
+    advice        = "use a Key Protect instance in jp-tok"
+  }
   refuses "a cross-region bucket needs its key in us-south, eu-de or jp-tok" {
     when          = { cross_region_location = "*" }
     kms           = "kms"
     unless_region = ["us-south", "eu-de", "jp-tok"]
     advice        = "use a Key Protect instance in us-south for us, eu-de for eu, or jp-tok for ap"
+  }
+  # terraform-ibm-cos, issue 1120: so it was in September 2026.
+  refuses "a cross-region bucket takes no key from Key Protect Dedicated" {
+    when      = { cross_region_location = "*" }
+    kms       = "kms"
+    when_plan = ["dedicated"]
+    advice    = "use a Key Protect instance on the cross-region-resiliency plan, or a regional bucket"
+  }
+  refuses "a bucket in jp-osa takes no Hyper Protect key" {
+    when   = { region_location = "jp-osa" }
+    kms    = "hs-crypto"
+    advice = "use a Key Protect key, or a bucket in another region"
   }
   refuses "a cross-region bucket takes a Hyper Protect key only in the us geography" {
     when   = { cross_region_location = "eu|ap" }
@@ -114,18 +144,26 @@ consumer {
   region   = { region = "region" }
 
   authorization "cloud-object-storage" { instance = "service_instance_id" }
+
+  # terraform-ibm-cos, issue 1120: so it was in September 2026.
+  refuses "a backup vault takes no key from Key Protect Dedicated" {
+    kms       = "kms"
+    when_plan = ["dedicated"]
+    advice    = "use a Key Protect instance on another plan"
+  }
 }
 
 # Databases
 
 consumer {
   types = ["ibm_database"]
-  cite  = "database/resource_ibm_database.go; cloud-databases/reference-key-protect.md"
+  cite  = "database/resource_ibm_database.go, database/resource_ibm_database_gen2.go; cloud-databases/reference-key-protect.md"
 
   # Documented as a CRN, but IBM's own acceptance test passes a GUID.
   instance "key_protect_instance" {
     needs     = "instance-crn"
     tolerates = ["instance-guid"]
+    unused_if = { plan = "*-gen2|*-gen2-*" }
   }
   key "key_protect_key" { needs = "key-crn" }
 
@@ -137,7 +175,7 @@ consumer {
 
 consumer {
   types = ["ibm_database"]
-  cite  = "database/resource_ibm_database.go, database/resource_ibm_database_gen2.go; cloud-databases/reference-key-protect.md"
+  cite  = "database/resource_ibm_database.go, database/resource_ibm_database_gen2.go; cloud-databases/reference-key-protect.md, reference-hpcs.md"
 
   key "backup_encryption_key_crn" { needs = "key-crn" }
 
@@ -159,11 +197,17 @@ consumer {
     inferred      = true
     advice        = "take the backup key from a Key Protect instance in us-south or eu-de"
   }
+  refuses "Hyper Protect backup keys are offered only in eu-es and br-sao" {
+    kms           = "hs-crypto"
+    unless_region = ["eu-es", "br-sao"]
+    inferred      = true
+    advice        = "take the backup key from a Key Protect instance in us-south or eu-de"
+  }
 }
 
 consumer {
   types = ["ibm_db2"]
-  cite  = "db2/resource_ibm_db2_instance.go"
+  cite  = "db2/resource_ibm_db2_instance.go; Db2onCloud/key_protect_2.md"
 
   instance "disk_encryption_instance_crn" {
     needs = "instance-crn"
@@ -176,6 +220,8 @@ consumer {
 
   encrypts = true
   region   = { location = "region" }
+
+  authorization "dashdb-for-transactions" {}
 }
 
 # VPC
@@ -299,6 +345,12 @@ consumer {
   endpoint = "endpoint"
 
   authorization "event-notifications" { instance = "instance_guid" }
+
+  refuses "Event Notifications no longer supports new integrations with Hyper Protect" {
+    kms      = "hs-crypto"
+    inferred = true
+    advice   = "for a new integration, use a Key Protect key"
+  }
 }
 
 consumer {
@@ -341,8 +393,76 @@ consumer {
 }
 
 consumer {
-  types = ["ibm_hpcs_vault", "ibm_hpcs_managed_key", "ibm_hpcs_keystore", "ibm_hpcs_key_template"]
-  cite  = "hpcs/resource_ibm_hpcs_vault.go"
+  types = ["ibm_dl_gateway", "ibm_dl_gateway_action"]
+  cite  = "directlink/resource_ibm_dl_gateway.go, directlink/resource_ibm_dl_gateway_action.go"
+
+  key "authentication_key" { needs = "anything" }
+
+  ignores "since version 1.80.0, the provider does not send authentication_key" {
+    effect = "the key is dropped without an error, and the gateway does not use it"
+    advice = "set the BGP authentication key outside Terraform"
+  }
+}
+
+consumer {
+  types = ["ibm_dl_gateway"]
+  cite  = "directlink/resource_ibm_dl_gateway.go"
+  in    = ["macsec_config"]
+
+  key "primary_cak" { needs = "anything" }
+
+  ignores "since version 1.80.0, the provider does not send primary_cak" {
+    effect = "the key is dropped without an error, and the gateway does not use it"
+    advice = "give the key to an ibm_dl_gateway_macsec_config"
+  }
+}
+
+consumer {
+  types = ["ibm_dl_gateway"]
+  cite  = "directlink/resource_ibm_dl_gateway.go"
+  in    = ["macsec_config"]
+
+  key "fallback_cak" { needs = "anything" }
+
+  ignores "since version 1.80.0, the provider does not send fallback_cak" {
+    effect = "the key is dropped without an error, and the gateway does not use it"
+    advice = "give the key to an ibm_dl_gateway_macsec_config"
+  }
+}
+
+consumer {
+  types = ["ibm_container_addons"]
+  cite  = "openshift/openshift_storage_parameters.md"
+  in    = ["addons.parameters_json"]
+
+  instance "hpcsInstanceId" {
+    needs     = "instance-guid"
+    none      = "false"
+    unused_if = { "./hpcsEncryption" = "false" }
+    effect    = "OpenShift Data Foundation cannot reach the instance, and so cannot encrypt with it"
+  }
+}
+
+consumer {
+  types = ["ibm_satellite_storage_configuration"]
+  cite  = "website/docs/r/satellite_storage_configuration.html.markdown; the form is that of the add-on's parameter"
+  in    = ["user_config_parameters"]
+
+  instance "kms-instance-id" {
+    needs     = "instance-guid"
+    unused_if = { "./kms-encryption" = "false" }
+    effect    = "OpenShift Data Foundation cannot reach the instance, and so cannot encrypt with it"
+  }
+
+  endpoint = "kms-base-url"
+}
+
+consumer {
+  types = [
+    "ibm_hpcs_vault", "ibm_hpcs_managed_key", "ibm_hpcs_keystore", "ibm_hpcs_key_template",
+    "data.ibm_hpcs_vault", "data.ibm_hpcs_managed_key", "data.ibm_hpcs_keystore", "data.ibm_hpcs_key_template",
+  ]
+  cite = "hpcs/resource_ibm_hpcs_vault.go, hpcs/data_source_ibm_hpcs_vault.go"
 
   instance "instance_id" {
     needs    = "instance-guid"
@@ -358,6 +478,65 @@ consumer {
   ring "ibm_key_ring" { needs = "ring-name" }
 
   endpoint = "ibm_api_endpoint"
+}
+
+# Access policies for people and programs. IAM names a target in them as it does in an authorization.
+
+consumer {
+  types = ["ibm_iam_access_group_policy", "ibm_iam_service_policy", "ibm_iam_user_policy", "ibm_iam_trusted_profile_policy"]
+  cite  = "iampolicy/resource_ibm_iam_access_group_policy.go; key-protect/manage-access.md"
+  in    = ["resources"]
+
+  instance "resource_instance_id" {
+    needs   = "instance-guid"
+    none    = "*"
+    only_if = { "./service" = "kms|hs-crypto" }
+    effect  = "the policy is rejected, or grants nothing"
+  }
+  key "resource" {
+    needs   = "key-id"
+    none    = "*"
+    only_if = { "./service" = "kms|hs-crypto", "./resource_type" = "key" }
+    effect  = "the policy is rejected, or grants nothing"
+  }
+
+  form_only = true
+}
+
+consumer {
+  types = ["ibm_iam_access_group_policy", "ibm_iam_service_policy", "ibm_iam_user_policy", "ibm_iam_trusted_profile_policy"]
+  cite  = "iampolicy/resource_ibm_iam_access_group_policy.go; key-protect/manage-access.md"
+  in    = ["resources.attributes"]
+
+  ring "keyRing" {
+    needs   = "ring-name"
+    only_if = { "resources.service" = "kms|hs-crypto" }
+    effect  = "the policy is rejected, or grants nothing"
+  }
+
+  form_only = true
+}
+
+# An operator may make any other text right.
+consumer {
+  types = ["ibm_iam_access_group_policy", "ibm_iam_service_policy", "ibm_iam_user_policy", "ibm_iam_trusted_profile_policy"]
+  cite  = "iampolicy/resource_ibm_iam_access_group_policy.go; key-protect/manage-access.md"
+  in    = ["resource_attributes"]
+
+  instance "value" {
+    needs     = "instance-guid"
+    tolerates = ["alias", "other"]
+    only_if   = { "./name" = "serviceinstance", "resource_attributes.value" = "kms|hs-crypto" }
+    effect    = "the policy is rejected, or grants nothing"
+  }
+  key "value" {
+    needs     = "key-id"
+    tolerates = ["alias", "other"]
+    only_if   = { "./name" = "resource", "resource_attributes.value" = "kms|hs-crypto" }
+    effect    = "the policy is rejected, or grants nothing"
+  }
+
+  form_only = true
 }
 
 # Service parameters. The provider forwards them unread, so their names come from
@@ -416,7 +595,7 @@ consumer {
 
 consumer {
   types    = ["ibm_resource_instance", "ibm_cloudant"]
-  cite     = "IBM Cloudant's provisioning documentation"
+  cite     = "Cloudant/tutorials/create_dedicated_hardware_plan.md, offerings/bluemix2.md"
   services = "cloudantnosqldb"
   in       = ["parameters", "parameters_json"]
 
@@ -425,6 +604,60 @@ consumer {
 
   encrypts = true
   region   = { location = "region" }
+
+  authorization "cloudantnosqldb" {}
+
+  ignores "only the dedicated-hardware plan of Cloudant takes a key" {
+    unless = { plan = "dedicated-hardware" }
+    advice = "give the key to a dedicated-hardware instance and create this one on it, or leave out the key"
+  }
+}
+
+consumer {
+  types    = ["ibm_resource_instance"]
+  cite     = "terraform-ibm-appid, main.tf"
+  services = "appid"
+  in       = ["parameters", "parameters_json"]
+
+  key "tek_id" { needs = "key-crn" }
+
+  encrypts = true
+  region   = { location = "region" }
+
+  authorization "own service" { instance = "self" }
+}
+
+consumer {
+  types    = ["ibm_resource_instance"]
+  cite     = "terraform-ibm-appid, main.tf"
+  services = "appid"
+  in       = ["parameters.kms_info", "parameters_json.kms_info"]
+
+  instance "id" { needs = "instance-guid" }
+
+  endpoint = "url"
+}
+
+# In JSON, kms_key is documented as an object, so parameters_json is left unchecked.
+consumer {
+  types    = ["ibm_resource_instance"]
+  cite     = "ContinuousDelivery/cd_create.md, cd_data_security.md"
+  services = "continuous-delivery"
+  in       = ["parameters"]
+
+  instance "kms_instance" {
+    needs  = "instance-guid"
+    doubts = ["instance-crn"]
+  }
+  key "kms_key" { needs = "key-id" }
+
+  encrypts = true
+  region   = { location = "region" }
+
+  ignores "only the professional plan of Continuous Delivery takes a key" {
+    unless = { plan = "professional" }
+    advice = "use the professional plan, or leave out the key"
+  }
 }
 
 consumer {
@@ -442,7 +675,24 @@ consumer {
 
 consumer {
   types    = ["ibm_resource_instance"]
-  cite     = "inferred from what database/resource_ibm_database.go sends"
+  cite     = "inferred from what database/resource_ibm_database_gen2.go sends"
+  services = "databases-for-*|messages-for-rabbitmq"
+  in       = ["parameters_json.dataservices.encryption"]
+
+  key "disk" {
+    needs   = "key-crn"
+    only_if = { plan = "*-gen2|*-gen2-*" }
+  }
+
+  encrypts = true
+  region   = { location = "region" }
+
+  authorization "own service" { instance = "self" }
+}
+
+consumer {
+  types    = ["ibm_resource_instance"]
+  cite     = "inferred from what database/resource_ibm_database.go sends; cloud-databases/howto-manage-backups.md"
   services = "databases-for-*|messages-for-rabbitmq"
   in       = ["parameters", "parameters_json"]
 
@@ -450,7 +700,10 @@ consumer {
     needs     = "instance-crn"
     tolerates = ["instance-guid"]
   }
-  key "disk_encryption_key_crn" { needs = "key-crn" }
+  key "disk_encryption_key_crn" {
+    needs = "key-crn"
+    also  = ["key_protect_key"]
+  }
 
   encrypts = true
   region   = { location = "region" }
@@ -474,7 +727,8 @@ consumer {
   }
 }
 
-# A KMS value under any other name in these maps is listed as unchecked.
+# A KMS value under any other name in these maps is listed as unchecked, or is a finding if it is
+# a key and the service gets no other.
 open_map {
   types = ["ibm_resource_instance", "ibm_cloudant", "ibm_db2"]
   in    = ["parameters", "parameters_json"]
@@ -495,8 +749,24 @@ consumer {
 }
 
 consumer {
-  types = ["ibm_kms_key_alias", "ibm_kms_key_policies", "data.ibm_kms_key", "data.ibm_kms_keys", "data.ibm_kms_key_policies"]
-  cite  = "kms/resource_ibm_kms_key_alias.go, kms/resource_ibm_kms_key_policies.go, kms/data_source_ibm_kms_key.go"
+  types = ["ibm_kms_key_alias"]
+  cite  = "kms/resource_ibm_kms_key_alias.go"
+
+  instance "instance_id" {
+    needs     = "instance-guid"
+    tolerates = ["instance-crn", "key-crn", "alias-composite", "ring-composite"]
+    required  = true
+  }
+  key "key_id" {
+    needs     = "key-id"
+    also      = ["existing_alias"]
+    tolerates = ["alias"]
+  }
+}
+
+consumer {
+  types = ["ibm_kms_key_policies", "data.ibm_kms_key", "data.ibm_kms_keys", "data.ibm_kms_key_policies"]
+  cite  = "kms/resource_ibm_kms_key_policies.go, kms/data_source_ibm_kms_key.go"
 
   instance "instance_id" {
     needs     = "instance-guid"

@@ -222,13 +222,149 @@ source {
   holds    = { id = "other", instance_id = "instance-guid" }
 }
 
-source {
-  types = ["data.ibm_container_vpc_worker_pool"]
-  cite  = "kubernetes/data_source_ibm_container_vpc_worker_pool.go"
-  is    = "key-setting"
+# Look-ups of things that may use a key.
 
-  holds = { kms_instance_id = "instance-guid", crk = "key-id" }
+source {
+  types = ["data.ibm_container_vpc_worker_pool", "data.ibm_container_vpc_cluster_worker_pool"]
+  cite  = "kubernetes/data_source_ibm_container_vpc_worker_pool.go"
+
+  reports = { kms_instance_id = "instance-guid", crk = "key-id" }
 }
+
+source {
+  types = ["data.ibm_cos_bucket"]
+  cite  = "cos/data_source_ibm_cos_bucket.go"
+
+  reports = { kms_key_crn = "key-crn", key_protect = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_cos_backup_vault"]
+  cite  = "cos/data_source_ibm_cos_backup_vault.go"
+
+  reports = { kms_key_crn = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_database"]
+  cite  = "database/data_source_ibm_database.go"
+
+  reports = { "platform_options.disk_encryption_key_crn" = "key-crn", "platform_options.backup_encryption_key_crn" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_is_volume", "data.ibm_is_share", "data.ibm_is_snapshot", "data.ibm_is_image", "ibm_is_image_deprecate", "ibm_is_image_obsolete"]
+  cite  = "vpc/data_source_ibm_is_volume.go, vpc/resource_ibm_is_image_deprecate.go, and their like"
+
+  reports = { encryption_key = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_is_volumes"]
+  cite  = "vpc/data_source_ibm_is_volumes.go"
+
+  reports = { "volumes.encryption_key.crn" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_is_shares"]
+  cite  = "vpc/data_source_ibm_is_shares.go"
+
+  reports = { "shares.encryption_key" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_is_snapshots"]
+  cite  = "vpc/data_source_ibm_is_snapshots.go"
+
+  reports = { "snapshots.encryption_key" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_is_images"]
+  cite  = "vpc/data_source_ibm_is_images.go"
+
+  reports = { "images.encryption_key" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_is_instance_template"]
+  cite  = "vpc/data_source_ibm_is_instance_template.go"
+
+  reports = { "volume_attachments.volume_prototype.encryption_key" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_is_instance_templates"]
+  cite  = "vpc/data_source_ibm_is_instance_templates.go"
+
+  reports = { "templates.volume_attachments.volume_prototype.encryption_key" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_is_backup_policy_plan"]
+  cite  = "vpc/data_source_ibm_is_backup_policy_plan.go"
+
+  reports = { "remote_region_policy.encryption_key" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_is_backup_policy_plans"]
+  cite  = "vpc/data_source_ibm_is_backup_policy_plans.go"
+
+  reports = { "plans.remote_region_policy.encryption_key" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_schematics_kms"]
+  cite  = "schematics/data_source_ibm_schematics_kms.go"
+
+  reports = { "primary_crk.key_crn" = "key-crn", "secondary_crk.key_crn" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_en_integration"]
+  cite  = "eventnotification/data_source_ibm_en_integration.go"
+
+  reports = { "metadata.crn" = "instance-crn", "metadata.root_key_id" = "key-id" }
+}
+
+source {
+  types = ["data.ibm_app_config_integration_kms"]
+  cite  = "appconfiguration/data_source_ibm_app_config_integration_kms.go"
+
+  reports = { kms_instance_crn = "instance-crn", root_key_id = "key-id" }
+}
+
+source {
+  types = ["data.ibm_dl_gateway_macsec_cak"]
+  cite  = "directlink/data_source_ibm_dl_gateway_macsec_cak.go"
+
+  reports = { "key.crn" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_dl_gateway_macsec_caks"]
+  cite  = "directlink/data_source_ibm_dl_gateway_macsec_caks.go"
+
+  reports = { "caks.key.crn" = "key-crn" }
+}
+
+source {
+  types = ["data.ibm_sm_private_certificate_configuration_root_ca", "data.ibm_sm_private_certificate_configuration_intermediate_ca"]
+  cite  = "secretsmanager/data_source_ibm_sm_private_certificate_configuration_root_ca.go"
+
+  reports = { "crypto_key.provider.instance_crn" = "instance-crn" }
+}
+
+source {
+  types = ["data.ibm_sm_configurations"]
+  cite  = "secretsmanager/data_source_ibm_sm_configurations.go"
+
+  reports = { "configurations.crypto_key.provider.instance_crn" = "instance-crn" }
+}
+
+# Others.
 
 source {
   types = ["ibm_cos_bucket"]

@@ -45,7 +45,7 @@ func inKeyList(attribute string) string { return "keys[0]." + strings.TrimPrefix
 // beside it, comes from, if that is written in the same module.
 func example(c *model.Candidate, attribute string) string {
 	u := c.Argument.Use
-	wantsKey := c.Argument == u.Key
+	wantsKey := c.Argument.Spec.Needs == catalog.KeyID || c.Argument.Spec.Needs == catalog.KeyCRN
 	for _, a := range u.Arguments() {
 		for _, other := range a.Candidates {
 			var r *hclscan.Resource

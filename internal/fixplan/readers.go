@@ -172,7 +172,8 @@ func (d demand) hasSameFault(reader hclscan.Reader, c *model.Candidate) bool {
 			continue
 		}
 		for _, spec := range []*catalog.Argument{consumer.Instance, consumer.Key, consumer.Ring} {
-			if spec != nil && spec.Needs == needs && !slices.Contains(spec.Tolerates, c.Form) && isNamed(consumer, spec, reader.Name) {
+			// What stands around a switched-off argument, and so whether it is read, is not known.
+			if spec != nil && spec.OnlyIf == nil && spec.Needs == needs && !slices.Contains(spec.Tolerates, c.Form) && isNamed(consumer, spec, reader.Name) {
 				return true
 			}
 		}

@@ -3,6 +3,7 @@ package model
 import (
 	"strings"
 
+	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
@@ -52,6 +53,11 @@ func (f Fact) Always(within hclscan.Condition, test func(text string) bool) bool
 		}
 	}
 	return within.And(passes).Possible() && within.Implies(passes.Or(fails))
+}
+
+// Matches reports whether the fact is a text that matches a pattern wherever a condition holds.
+func (f Fact) Matches(within hclscan.Condition, pattern catalog.Pattern) bool {
+	return f.Always(within, func(text string) bool { return text != "" && pattern.Matches(hclscan.Redact(text, "?")) })
 }
 
 // IsUnset reports whether the fact is null, empty or not written.

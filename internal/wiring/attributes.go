@@ -15,6 +15,9 @@ func (sr *sourceReader) Attribute(r *hclscan.Resource, name string) (hclscan.Val
 	if source == nil {
 		return sr.echo(r, name, name)
 	}
+	if v, ok := sr.reported(r, source, name); ok {
+		return v, true
+	}
 	e := sr.e
 	switch form := source.Holds[name]; form {
 	case "", catalog.Name, catalog.Alias:

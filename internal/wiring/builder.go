@@ -37,7 +37,7 @@ func newBuilder(in Inputs, m *model.Model, formsOnly bool) *builder {
 	b.providers = newProviderReader(p, in.Env)
 	b.sources = newSourceReader(p, b.resources, b.providers)
 	b.judge = &judge{pass: p, resources: b.resources}
-	b.consumers = &consumerReader{pass: p, resources: b.resources, providers: b.providers, sources: b.sources}
+	b.consumers = &consumerReader{pass: p, resources: b.resources, providers: b.providers, sources: b.sources, misnamed: map[parameterOf]bool{}}
 	b.policies = &policyReader{pass: p, resources: b.resources, providers: b.providers, sources: b.sources, judge: b.judge}
 	b.gaps = &gapLister{pass: p, model: m, sources: b.sources, consumers: b.consumers}
 	return b

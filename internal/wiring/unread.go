@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
@@ -47,30 +46,6 @@ func (g *gapLister) listUnread(withOpenMaps []*hclscan.Resource) {
 		}
 	}
 	for _, r := range withOpenMaps {
-		for _, name := range g.catalog.OpenMapsOf(typeName(r)) {
-			for _, block := range r.Body().Blocks(name) {
-				g.listUnknownParameters(r, name, block)
-			}
-		}
-	}
-}
-
-func (g *gapLister) listUnknownParameters(r *hclscan.Resource, mapName string, block hclscan.Field) {
-	for _, name := range block.Names() {
-		if slices.ContainsFunc(g.catalog.ConsumersOf(typeName(r)), func(c *catalog.Consumer) bool {
-			return ((c.Key != nil && c.Key.Name == name) || (c.Instance != nil && c.Instance.Name == name)) && c.In != nil && g.consumers.serves(c, r)
-		}) {
-			continue
-		}
-		for _, a := range block.Get(name).Alternatives() {
-			if a.Holds(g.sources.isKMSValue) {
-				place := a.Trace().Place
-				if block.IsSecretName(name) {
-					name = "(sensitive)"
-				}
-				g.model.Unread = append(g.model.Unread, model.Reason{Kind: model.UnknownParameter}.At(address(r), mapName+"."+name, place))
-				break
-			}
-		}
+		g.listUnknownParameters(r)
 	}
 }

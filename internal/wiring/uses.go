@@ -19,6 +19,8 @@ type consumerReader struct {
 	sources   *sourceReader
 	// withOpenMaps are the resources with maps that may hold keys under any name.
 	withOpenMaps []*hclscan.Resource
+	// misnamed holds the parameters that have become uses, though the catalog does not list them.
+	misnamed map[parameterOf]bool
 }
 
 // uses reads each place where a resource takes an instance or a key.
@@ -49,7 +51,7 @@ func (cr *consumerReader) uses(r *hclscan.Resource) []*model.Use {
 			}
 		}
 	}
-	return uses
+	return append(uses, cr.misnamedKeys(r, uses)...)
 }
 
 // serves reports whether a catalog entry is for the resource's service.
@@ -66,11 +68,11 @@ func (cr *consumerReader) serves(consumer *catalog.Consumer, r *hclscan.Resource
 func (cr *consumerReader) use(r *hclscan.Resource, consumer *catalog.Consumer, block hclscan.Field, path []string) *model.Use {
 	u := &model.Use{Consumer: consumer, Resource: r, Address: address(r), When: block.Exists()}
 	read := func(spec *catalog.Argument) *model.Argument {
-		if spec == nil || spec.Name == "" || (spec.UnusedWith != "" && !model.Fact(block.Get(spec.UnusedWith).Alternatives()).IsUnset()) {
+		if spec == nil || spec.Name == "" || !cr.isRead(r, block, spec) {
 			return nil
 		}
 		var found *model.Argument
-		for _, name := range append([]string{spec.Name}, spec.Also...) {
+		for _, name := range spec.Names() {
 			if field := block.Get(name); field.IsWritten() {
 				found = joinSpellings(found, cr.argumentOf(u, spec, strings.Join(append(slices.Clip(path), name), "."), field))
 			}
@@ -87,7 +89,11 @@ func (cr *consumerReader) use(r *hclscan.Resource, consumer *catalog.Consumer, b
 			a.Counted = true
 		}
 	}
-	if u.Instance == nil && u.Key == nil && (u.Change == nil || u.Change.Key == nil) {
+	if consumer.FormOnly {
+		u.Others = slices.DeleteFunc(append(u.Others, u.Instance, u.Key), func(a *model.Argument) bool { return a == nil })
+		u.Instance, u.Key, u.Change = nil, nil, nil
+	}
+	if len(u.Arguments()) == 0 && (u.Change == nil || u.Change.Key == nil) {
 		return nil
 	}
 	if cr.formsOnly {
@@ -102,6 +108,27 @@ func (cr *consumerReader) use(r *hclscan.Resource, consumer *catalog.Consumer, b
 	u.Endpoint = read(&catalog.Argument{Name: consumer.Endpoint})
 	cr.readSettings(u, block)
 	return u
+}
+
+// isRead reports whether the arguments around one let it name an instance, a key or a ring.
+func (cr *consumerReader) isRead(r *hclscan.Resource, block hclscan.Field, spec *catalog.Argument) bool {
+	matches := func(path string, pattern catalog.Pattern) bool {
+		if inner, ok := strings.CutPrefix(path, "./"); ok {
+			return factAt(block, inner).Matches(block.Exists(), pattern)
+		}
+		return cr.resources.fact(r, path).Matches(block.Exists(), pattern)
+	}
+	for _, path := range slices.Sorted(maps.Keys(spec.OnlyIf)) {
+		if !matches(path, spec.OnlyIf[path]) {
+			return false
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(spec.UnusedIf)) {
+		if matches(path, spec.UnusedIf[path]) {
+			return false
+		}
+	}
+	return spec.UnusedWith == "" || factAt(block, spec.UnusedWith).IsUnset()
 }
 
 // joinSpellings joins two spellings of one argument. It is blank only where both are.
