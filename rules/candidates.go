@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
@@ -58,4 +59,12 @@ func regionOf(c *model.Candidate, in *model.Instance) string {
 // reported where that key names it.
 func isReportedHere(c *model.Candidate) bool {
 	return c.Key == nil || c.Key.Resource == nil || c.Key.Resource.ExternalCall() != ""
+}
+
+// inSameInstance returns a candidate of u's instance argument if two uses certainly name one instance, and otherwise nil.
+func inSameInstance(u, other *model.Use) *model.Candidate {
+	return every(u.Instance, func(c *model.Candidate) bool {
+		beside := slices.DeleteFunc(slices.Clone(other.Instance.Given()), func(o *model.Candidate) bool { return !o.When.And(c.When).Possible() })
+		return len(beside) > 0 && !slices.ContainsFunc(beside, func(o *model.Candidate) bool { return c.Instance.Same(o.Instance) != model.Yes })
+	})
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog/regions"
 	"github.com/kmscheck/kmscheck/internal/model"
@@ -27,7 +28,33 @@ func checkEndpointMismatch(p *pass, u *model.Use) {
 		providerInOtherRegion(p, u)
 	case u.Endpoint != nil:
 		endpointInOtherRegion(p, u)
+	case u.Settings != nil && u.Settings.Route != model.MayBePrivate:
+		providerOnPublicEndpoint(p, u)
 	}
+}
+
+func providerOnPublicEndpoint(p *pass, u *model.Use) {
+	chosen := u.Settings.Arguments[u.Settings.EndpointType]
+	if slices.ContainsFunc(chosen.Given(), func(c *model.Candidate) bool { return c.Text != "public" }) {
+		return
+	}
+	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool { return in.Network.Matches(c.When, "private-only") })
+	if c == nil {
+		return
+	}
+	n := note{
+		severity: finding.Warning,
+		message:  in.Label + " is private-only, but the provider calls its public endpoint",
+		effect:   "Terraform fails with Unauthorized, unless IBMCLOUD_KP_API_ENDPOINT names the private endpoint",
+		advice:   `set visibility = "private" on the provider`,
+	}
+	if u.Settings.EndpointType != "" {
+		n.advice = "set " + u.Settings.EndpointType + ` = "private", or ` + n.advice
+	}
+	if u.Settings.Route == model.PublicByDefault {
+		n.severity, n.effect = finding.Notice, "Terraform fails with Unauthorized, unless IC_VISIBILITY or an endpoint in its environment says otherwise"
+	}
+	p.report(cmp.Or(every(chosen, func(c *model.Candidate) bool { return !c.Trace.Omitted }), c), n)
 }
 
 func publicEndpointOfPrivateInstance(p *pass, u *model.Use) {

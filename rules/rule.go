@@ -41,6 +41,8 @@ func definitions() []definition {
 		instanceNotActive,
 		keyNotFound,
 		keyNotActive,
+		keyRingOrder,
+		invalidKMSSetting,
 		keyExpires,
 		tokenLifetime,
 		unsupportedKey,

@@ -58,8 +58,8 @@ func TestEachPageHasARule(t *testing.T) {
 
 func TestErrorCodesAndRulesNameEachOther(t *testing.T) {
 	codes := ErrorCodes()
-	// The provider knows the roles, and the instance its policy. No rule reads either yet.
-	unanticipated := []string{"RoleDoesnotExist", "KEY_CREATE_IMPORT_ACCESS_ERR"}
+	// The provider knows the roles. No rule reads them yet.
+	unanticipated := []string{"RoleDoesnotExist"}
 	for _, code := range codes {
 		if code.Rules == nil && !slices.Contains(unanticipated, code.Code) {
 			t.Errorf("no rule anticipates %s", code.Code)

@@ -20,6 +20,7 @@ type Catalog struct {
 	sources   table[Source]
 	consumers table[Consumer]
 	openMaps  table[OpenMap]
+	settings  table[Settings]
 
 	repositories repositoryIndex
 }
@@ -79,7 +80,8 @@ func decoded[T any](entries []func() *T) []*T {
 func Load() (*Catalog, error) {
 	repositories, err := indexRepositories()
 	c := &Catalog{repositories: repositories}
-	return c, errors.Join(err, c.sources.read("sources.hcl", "source"), c.consumers.read("consumers.hcl", "consumer"), c.openMaps.read("consumers.hcl", "open_map"))
+	return c, errors.Join(err, c.sources.read("sources.hcl", "source"), c.consumers.read("consumers.hcl", "consumer"), c.openMaps.read("consumers.hcl", "open_map"),
+		c.settings.read("settings.hcl", "settings"))
 }
 
 // Sources lists every source, in the order of the file.

@@ -66,6 +66,8 @@ type Use struct {
 	Facts    map[string]Fact
 	Provider *Provider
 	Needs    []Need
+	// Settings is nil except for a resource of the KMS itself.
+	Settings *Settings
 	// Change is nil unless a plan or a state has the consumer, and it is to stay.
 	Change *Change
 }

@@ -51,7 +51,7 @@ func (cr *consumerReader) uses(r *hclscan.Resource) []*model.Use {
 			}
 		}
 	}
-	return append(uses, cr.misnamedKeys(r, uses)...)
+	return cr.withSettings(r, append(uses, cr.misnamedKeys(r, uses)...))
 }
 
 // serves reports whether a catalog entry is for the resource's service.

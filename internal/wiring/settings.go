@@ -1,0 +1,81 @@
+package wiring
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+// withSettings adds a KMS resource's own settings to the first of its uses. An
+// instance has none, so it gets one if a setting is written.
+func (cr *consumerReader) withSettings(r *hclscan.Resource, uses []*model.Use) []*model.Use {
+	entries := slices.DeleteFunc(cr.catalog.SettingsOf(typeName(r)), func(entry *catalog.Settings) bool {
+		return cr.formsOnly || !cr.serves(&catalog.Consumer{Services: entry.Services}, r)
+	})
+	if len(entries) == 0 {
+		return uses
+	}
+	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: cr.providers.provider(r)}
+	if len(uses) > 0 {
+		u = uses[0]
+	}
+	u.Settings = &model.Settings{Arguments: map[string]*model.Argument{}, Exists: cr.resources.existing(r) != nil}
+	for _, entry := range entries {
+		cr.addSettings(u, entry)
+	}
+	if len(uses) == 0 && len(u.Settings.Arguments) > 0 {
+		return []*model.Use{u}
+	}
+	return uses
+}
+
+func (cr *consumerReader) addSettings(u *model.Use, entry *catalog.Settings) {
+	r, s := u.Resource, u.Settings
+	names := append([]string{entry.EndpointType, entry.MakesRing}, entry.Kind...)
+	for _, limit := range entry.Limits {
+		names = append(names, limit.Argument)
+	}
+	for _, name := range names {
+		if name == "" || s.Arguments[name] != nil {
+			continue
+		}
+		if field := cr.resources.body(r).Get(name); field.IsWritten() {
+			s.Arguments[name] = cr.argumentOf(u, &catalog.Argument{Name: name}, name, field)
+			for _, c := range s.Arguments[name].Candidates {
+				c.Verdict = plainVerdict(c)
+			}
+		}
+	}
+	s.Limits, s.MakesKey = append(s.Limits, entry.Limits...), s.MakesKey || entry.Kind != nil
+	s.MakesRing = cmp.Or(s.MakesRing, s.Arguments[entry.MakesRing])
+	for _, ban := range entry.Forbids {
+		if !slices.ContainsFunc(slices.Sorted(maps.Keys(ban.When)), func(path string) bool {
+			return !cr.resources.fact(r, path).Matches(u.When, ban.When[path])
+		}) {
+			s.Bans = append(s.Bans, ban)
+		}
+	}
+	// A description that does not pass the endpoint's type says nothing of it.
+	if described, _ := r.DescribedCall(); entry.CallsInstance && (described == "" || s.Arguments[entry.EndpointType] != nil) {
+		s.EndpointType, s.Route = entry.EndpointType, cr.providers.route(r)
+	}
+}
+
+// route says which endpoint of a KMS instance a resource's provider calls.
+func (pr *providerReader) route(r *hclscan.Resource) model.Route {
+	read := func(name string) model.Fact { return pr.e.Alternatives(pr.e.ProviderArgument(r.Provider(), name)) }
+	hasOverride := !read("endpoints_file_path").IsUnset() ||
+		cmp.Or(pr.getenv("IBMCLOUD_KP_API_ENDPOINT"), pr.getenv("IBMCLOUD_ENDPOINTS_FILE_PATH"), pr.getenv("IC_ENDPOINTS_FILE_PATH")) != ""
+	switch visibility := read("visibility"); {
+	case hasOverride:
+	case visibility.Matches(r.Exists(), "public"):
+		return model.PublicAsWritten
+	case visibility.IsUnset() && cmp.Or(pr.getenv("IC_VISIBILITY"), pr.getenv("IBMCLOUD_VISIBILITY"), "public") == "public":
+		return model.PublicByDefault
+	}
+	return model.MayBePrivate
+}
