@@ -33,9 +33,10 @@ type splitter struct {
 	log     Log
 	// open is the diagnostic that is being read, if any.
 	open *diagnostic
-	// loose is the text outside every diagnostic. It counts only if the log has
-	// no errors and no sign of success, as when just a message was copied.
+	// loose is the start of the text outside every diagnostic. It counts only if the
+	// log has no errors and no sign of success, as when just a message was copied.
 	loose     diagnostic
+	looseSize int
 	succeeded bool
 }
 
@@ -79,7 +80,10 @@ func (s *splitter) add(line string) {
 		return
 	}
 	s.succeeded = s.succeeded || strings.Contains(line, " complete! Resources: ")
-	s.loose.add(line, s.matcher)
+	if s.looseSize < maxText {
+		s.looseSize += len(line)
+		s.loose.add(line, s.matcher)
+	}
 }
 
 // findHeading returns where "Error: " or "Warning: " starts, or -1.

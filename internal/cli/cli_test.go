@@ -310,7 +310,7 @@ func TestReferenceCommands(t *testing.T) {
 		"rules":                  "wrong-key-id     error    Not a key ID\nregion-mismatch  warning  Another region\n",
 		"explain WRONG-KEY-ID":   "wrong-key-id (error): Not a key ID\n\nUse key_id.\n",
 		"explain [wrong-key-id]": "Use key_id.",
-		"explain e94EF":          "\n\nThese rules find its causes before apply:\n  wrong-key-id  error  Not a key ID\n",
+		"explain e94EF":          "\n\nThese rules find its causes before apply:\n  - wrong-key-id (error): Not a key ID\n",
 		"version":                "kmscheck 1.2.3\n",
 		"--version":              "kmscheck 1.2.3\n",
 		"--help":                 "Exit codes",

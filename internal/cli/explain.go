@@ -90,14 +90,8 @@ func (a *app) explainErrors(known []*catalog.CloudError, style report.Options) e
 		if i > 0 {
 			text.WriteString("\n")
 		}
-		if err := report.CloudError(&text, e, style); err != nil {
+		if err := report.CloudError(&text, e, a.rulesFor(e.Code), style); err != nil {
 			return err
-		}
-		if related := a.rulesFor(e.Code); len(related) > 0 {
-			text.WriteString("\nThese rules find its causes before apply:\n")
-			if err := ruleTable(&text, "  ", related); err != nil {
-				return err
-			}
 		}
 	}
 	_, err := io.WriteString(a.Stdout, text.String())

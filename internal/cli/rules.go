@@ -16,14 +16,14 @@ func (a *app) rulesCommand() *cobra.Command {
 		Short:             "List the rules",
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(*cobra.Command, []string) error { return ruleTable(a.Stdout, "", a.rules()) },
+		RunE:              func(*cobra.Command, []string) error { return ruleTable(a.Stdout, a.rules()) },
 	}
 }
 
-func ruleTable(w io.Writer, indent string, list []rules.Rule) error {
+func ruleTable(w io.Writer, list []rules.Rule) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, rule := range list {
-		fmt.Fprintf(table, "%s%s\t%s\t%s\n", indent, rule.Name, rule.Severity, rule.Summary)
+		fmt.Fprintf(table, "%s\t%s\t%s\n", rule.Name, rule.Severity, rule.Summary)
 	}
 	return table.Flush()
 }

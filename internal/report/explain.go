@@ -8,13 +8,21 @@ import (
 	"github.com/kmscheck/kmscheck/internal/explain"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/validate"
+	"github.com/kmscheck/kmscheck/rules"
 )
 
-// CloudError writes what an error means, and what to do about it.
-func CloudError(w io.Writer, e *catalog.CloudError, o Options) error {
+// CloudError writes what an error means, what to do about it, and the rules that anticipate it.
+func CloudError(w io.Writer, e *catalog.CloudError, related []rules.Rule, o Options) error {
 	var p page
 	writeMeaning(&p, e, o)
 	writeCauses(&p, e, "The likely causes are:", o)
+	if len(related) > 0 {
+		p.line()
+		p.prose(o, plain("These rules find its causes before apply:"))
+	}
+	for _, rule := range related {
+		p.item(o, plain("  - "), phrase{style: bold, text: rule.Name}, plain("("+rule.Severity.String()+"): "+rule.Summary))
+	}
 	return p.writeTo(w)
 }
 

@@ -103,6 +103,10 @@ func TestSARIFIsUnsuccessfulOnlyIfTheRunWasCutShort(t *testing.T) {
 			t.Errorf("with %d problems:\n%s", problems, text)
 		}
 	}
+	onlyBroken := validate.Report{Problems: sample().Problems[:1]}
+	if *decode[sarif.Report](t, render(t, SARIF, onlyBroken, Options{})).Runs[0].Invocations[0].ExecutionSuccessful {
+		t.Error("a run that read nothing would close every alert")
+	}
 }
 
 func TestSARIF(t *testing.T) {

@@ -60,10 +60,11 @@ func sarifRule(rule rules.Rule) *sarif.ReportingDescriptor {
 }
 
 func sarifInvocation(r validate.Report, o Options) *sarif.Invocation {
-	// GitHub rejects an unsuccessful log whole. That is right after a time-out, but
-	// one broken file must not hide the alerts of every other root.
-	cutShort := slices.ContainsFunc(r.Problems, func(p finding.Problem) bool { return p.File == "" })
-	invocation := sarif.NewInvocation().WithExecutionSuccessful(!cutShort)
+	// GitHub rejects an unsuccessful log whole, and keeps its old alerts. That is right after a
+	// time-out or when nothing was read, but one broken file must not hide every root's alerts.
+	sawNothing := r.Summary.Arguments == 0 && len(r.Findings) == 0
+	failed := slices.ContainsFunc(r.Problems, func(p finding.Problem) bool { return p.File == "" || sawNothing })
+	invocation := sarif.NewInvocation().WithExecutionSuccessful(!failed)
 	notify := func(level, text, file string, line int) {
 		notification := sarif.NewNotification().WithLevel(level).WithMessage(sarifMessage(text))
 		if file != "" {
