@@ -3,10 +3,11 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
 var authorizationOrder = definition{
@@ -20,53 +21,136 @@ var authorizationOrder = definition{
 	run: eachUse(checkAuthorizationOrder),
 }
 
-func checkAuthorizationOrder(p *pass, u *model.Use) {
-	keys := p.keysToAuthorize(u)
-	var late []*model.Policy
-	for _, need := range u.Needs {
-		certain := p.certainPolicy(need, keys)
-		if certain == nil || slices.Contains(late, certain) || u.Resource.DependsOn(certain.Use.Resource) {
-			continue
-		}
-		if !p.anyPolicy(need, keys, func(policy *model.Policy, key *model.Candidate) bool {
-			return p.comesFirst(policy, u) && (policy.Serves(need, key) != model.No || hasOwnFault(policy, need, key))
-		}) {
-			late = append(late, certain)
-		}
-	}
-	if late == nil || p.mayWaitForHiddenPolicy(u, keys) {
-		return
-	}
-	policy := late[0].Use.Resource
-	n := note{
-		message: fmt.Sprintf("%s does not wait for its authorization, %s", u.Address, late[0].Label),
-		effect:  "Terraform may create both at once, and then apply fails because the service may not yet read the key",
-	}
-	var waitFor []string
-	waiter := ""
-	for _, each := range late {
-		var target string
-		waiter, target = dependsOnPair(u.Address, each.Use.Address)
-		waitFor = append(waitFor, target)
-	}
-	n.advice = fmt.Sprintf("add to %s: depends_on = [%s]", waiter, strings.Join(slices.Compact(waitFor), ", "))
-	if policy.DependsOn(u.Resource) {
-		n.message = fmt.Sprintf("%s depends on %s, and so comes too late to authorize it", late[0].Label, u.Address)
-		n.effect = "apply fails: the service needs the key before the policy can be created"
-		n.advice = "scope the policy by source_resource_group_id instead of by the consumer, then " + n.advice
-	}
-	if call := policy.ExternalCall(); call != "" && call == u.Resource.ExternalCall() {
-		n.severity, n.advice = finding.Notice, "both are inside "+call+": ask its authors to add depends_on"
-	}
-	p.report(every(u.Key, func(*model.Candidate) bool { return true }), n)
+// strandsKey is what follows if a destroy removes a policy before its consumer.
+const strandsKey = "a destroy can also remove the policy first and strand the key, which then stays registered and cannot be deleted"
+
+// earlyStart is a policy that a consumer may start too early for.
+type earlyStart struct {
+	need   model.Need
+	policy *model.Policy
+	// pause follows the policy, or is nil.
+	pause *model.Pause
 }
 
-// comesFirst reports whether a policy, or one like it, is there before a consumer is created.
-func (p *pass) comesFirst(policy *model.Policy, u *model.Use) bool {
-	for range p.policies.Awaited(policy, u.Resource) {
-		return true
+func checkAuthorizationOrder(p *pass, u *model.Use) {
+	keys := p.keysToAuthorize(u)
+	var late, unpaused []earlyStart
+	for _, need := range u.Needs {
+		certain := p.certainPolicy(need, keys)
+		if certain == nil || (u.Applied && certain.Use.Applied) {
+			continue
+		}
+		switch awaited, pause := p.awaitedPolicy(u, need, keys, certain); {
+		case awaited == nil:
+			late = append(late, earlyStart{need, certain, p.pauses.Skipped(certain, u)})
+		case pause != nil && canWaitFor(u, pause.Resource):
+			unpaused = append(unpaused, earlyStart{need, awaited, pause})
+		}
 	}
-	return policy.Use == nil
+	switch {
+	case (late == nil && unpaused == nil) || p.mayWaitForHiddenPolicy(u, keys):
+	case late != nil:
+		p.report(keyOfUser(u), latePolicyNote(u, append(late, unpaused...), keys[0]))
+	default:
+		p.report(keyOfUser(u), note{
+			severity: finding.Notice,
+			message:  fmt.Sprintf("%s waits for %s, but not for the pause after it", u.Address, unpaused[0].policy.Label),
+			effect:   "IAM takes a moment to spread a new policy, so apply fails now and again",
+			advice:   waitAdvice(u, unpaused),
+		})
+	}
+}
+
+func latePolicyNote(u *model.Use, starts []earlyStart, key *model.Candidate) note {
+	policy := starts[0].policy
+	n := note{
+		message: fmt.Sprintf("%s does not wait for its authorization, %s", u.Address, policy.Label),
+		effect:  "Terraform may create both at once, and then apply fails because the service may not yet read the key; " + strandsKey,
+	}
+	if policy.Use.Resource.DependsOn(u.Resource) {
+		n.message = fmt.Sprintf("%s depends on %s, and so comes too late to authorize it", policy.Label, u.Address)
+		n.effect = "apply fails: the service needs the key before the policy can be created; " + strandsKey
+		n.advice = untangleAdvice(u, starts[0], key) + ", then "
+	}
+	if inOneExternalCall(u.Resource, policy.Use.Resource) {
+		n.severity, n.advice = finding.Notice, "both are inside "+u.Resource.ExternalCall()+": ask its authors to add depends_on"
+		return n
+	}
+	n.advice += waitAdvice(u, starts)
+	return n
+}
+
+// untangleAdvice says how a policy can stop depending on its consumer.
+func untangleAdvice(u *model.Use, start earlyStart, key *model.Candidate) string {
+	policy := start.policy
+	for _, c := range policy.Subject[model.ServiceInstance].Given() {
+		if c.Trace.Resource != u.Resource && (c.Instance == nil || c.Instance.Resource != u.Resource) {
+			continue
+		}
+		advice := "remove " + shortName(c) + at(c.Trace.Place)
+		if !slices.ContainsFunc(start.need.LimitsWith(key), func(limit *catalog.ScopeLimit) bool {
+			return slices.Contains(limit.Subject, model.ResourceGroup)
+		}) {
+			advice += " or limit the policy by " + catalog.Policies().Subject.Arguments[model.ResourceGroup] + " instead"
+		}
+		return advice
+	}
+	return "take out of " + policy.Label + at(policy.Use.Resource.Header()) + " what makes it wait for " + u.Address
+}
+
+// waitAdvice names the pause after each policy, if the use can wait for that, and otherwise the policy.
+func waitAdvice(u *model.Use, starts []earlyStart) string {
+	var targets []*hclscan.Resource
+	for _, start := range starts {
+		policy := start.policy.Use.Resource
+		switch {
+		case start.pause != nil && canWaitFor(u, start.pause.Resource):
+			targets = append(targets, start.pause.Resource)
+		case canWaitFor(u, policy) || policy.DependsOn(u.Resource):
+			// A policy that waits for the use has advice of its own, which comes first.
+			targets = append(targets, policy)
+		default:
+			waiter, holder := siblingBlocks(u, policy)
+			return fmt.Sprintf("a depends_on between %s and %s would be a cycle: make the policy in a block of its own beside them%s, and let both wait for it",
+				waiter.Address, holder.Address, at(waiter.Header))
+		}
+	}
+	return dependsOnAdvice(u, targets)
+}
+
+func inOneExternalCall(a, b *hclscan.Resource) bool {
+	return a.ExternalCall() != "" && a.ExternalCall() == b.ExternalCall()
+}
+
+// awaitedPolicy finds a policy that may serve a need and is there before the
+// consumer is created, or nil. If the consumer skips a pause after every such
+// policy, it also returns that pause.
+func (p *pass) awaitedPolicy(u *model.Use, need model.Need, keys []*model.Candidate, likeliest *model.Policy) (awaited *model.Policy, skipped *model.Pause) {
+	suffices := func(policy *model.Policy) bool {
+		if pause := p.pauses.Skipped(policy, u); pause == nil || awaited == nil {
+			awaited, skipped = policy, pause
+		}
+		return skipped == nil
+	}
+	if u.Resource.DependsOn(likeliest.Use.Resource) && suffices(likeliest) {
+		return awaited, nil
+	}
+	p.anyPolicy(need, keys, func(like *model.Policy, key *model.Candidate) bool {
+		mayServe := func() bool { return like.Serves(need, key) != model.No || hasOwnFault(like, need, key) }
+		if like.Use == nil {
+			return mayServe() && suffices(like)
+		}
+		for policy := range p.policies.Awaited(like, u.Resource) {
+			if !mayServe() {
+				break
+			}
+			if suffices(policy) {
+				return true
+			}
+		}
+		return false
+	})
+	return awaited, skipped
 }
 
 // mayWaitForHiddenPolicy reports whether a module that was not read comes first
@@ -87,15 +171,4 @@ func (p *pass) certainPolicy(need model.Need, keys []*model.Candidate) *model.Po
 		}
 	}
 	return found
-}
-
-// dependsOnPair finds the two blocks in one module that hold two addresses. The
-// second is named as depends_on in the first would name it.
-func dependsOnPair(from, to string) (waiter, target string) {
-	a, b := strings.Split(from, "."), strings.Split(to, ".")
-	shared := 0
-	for shared+2 < min(len(a), len(b)) && a[shared] == "module" && slices.Equal(a[shared:shared+2], b[shared:shared+2]) {
-		shared += 2
-	}
-	return strings.Join(a[:shared+2], "."), strings.Join(b[shared:shared+2], ".")
 }

@@ -64,7 +64,7 @@ func canonicalPolicy(policy *model.Policy) (string, bool) {
 				continue
 			}
 			c := a.Candidates[0]
-			if name == "" || len(a.Candidates) > 1 || !c.When.Certain() || c.Kind != hclscan.Text || c.Reason != "" {
+			if name == "" || len(a.Candidates) > 1 || !c.When.Certain() || c.Kind != hclscan.Text || c.Reason != "" || c.Wildcard {
 				return "", false
 			}
 			// The flat syntax adds the provider's own account.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
 var keyRingOrder = definition{
@@ -34,14 +35,16 @@ func checkKeyRingOrder(p *pass, key *model.Use, rings model.Rings) {
 	if c == nil {
 		return
 	}
-	waiter, target := dependsOnPair(key.Address, ring.Address)
 	n := note{
 		message: fmt.Sprintf("%s does not wait for its key ring, %s", key.Address, ring.Address),
 		effect:  "Terraform may create both at once, and then apply fails because the ring does not exist yet",
-		advice:  fmt.Sprintf("take the name from the key_ring_id of %s, or add to %s: depends_on = [%s]", ring.Address, waiter, target),
+		advice:  "take the name from the key_ring_id of " + ring.Address,
 	}
-	if call := ring.Resource.ExternalCall(); call != "" && call == key.Resource.ExternalCall() {
-		n.severity, n.advice = finding.Notice, "both are inside "+call+": ask its authors to add depends_on"
+	if canWaitFor(key, ring.Resource) {
+		n.advice += ", or " + dependsOnAdvice(key, []*hclscan.Resource{ring.Resource})
+	}
+	if inOneExternalCall(ring.Resource, key.Resource) {
+		n.severity, n.advice = finding.Notice, "both are inside "+key.Resource.ExternalCall()+": ask its authors to add depends_on"
 	}
 	p.report(c, n)
 }

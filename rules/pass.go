@@ -12,7 +12,7 @@ import (
 // Check judges one root's model. It is the entry point for package validate,
 // which builds the model. Findings at the same place are not yet merged.
 func Check(m *model.Model) []finding.Finding {
-	p := &pass{model: m, policies: m.IndexPolicies(), now: time.Now()}
+	p := &pass{model: m, policies: m.IndexPolicies(), pauses: m.IndexPauses(), now: time.Now()}
 	for _, p.definition = range definitions() {
 		p.run(p)
 	}
@@ -24,11 +24,12 @@ type pass struct {
 	definition
 	model    *model.Model
 	policies *model.PolicyIndex
+	pauses   *model.PauseIndex
 	now      time.Time
 	findings []finding.Finding
 	// unused is nil until unusedPolicies has been asked.
 	unused []*model.Policy
-	// policiesInBlock is nil until awaitedAlone has been asked.
+	// policiesInBlock is nil until isAloneInBlock has been asked.
 	policiesInBlock map[string]int
 }
 

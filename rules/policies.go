@@ -9,7 +9,7 @@ import (
 // keysToAuthorize lists what a use's key may be, unless another finding makes
 // its authorization moot.
 func (p *pass) keysToAuthorize(u *model.Use) []*model.Candidate {
-	if u.Needs == nil || !p.model.Complete || u.Instance.IsFaulty() || every(u.Key, func(*model.Candidate) bool { return true }) == nil {
+	if u.Needs == nil || !p.model.Complete || u.Instance.IsFaulty() || keyOfUser(u) == nil {
 		return nil
 	}
 	if c, _ := firstRestriction(u, u.Consumer.Ignores, false); c != nil {
@@ -29,4 +29,9 @@ func (p *pass) anyPolicy(need model.Need, keys []*model.Candidate, test func(*mo
 // own, which is then the one cause.
 func hasOwnFault(policy *model.Policy, need model.Need, key *model.Candidate) bool {
 	return policy.IsFaulty() && policy.Grant(need, key).Service != model.No
+}
+
+// keyOfUser is where a finding about a use's authorization sits, or nil if its key is at fault.
+func keyOfUser(u *model.Use) *model.Candidate {
+	return every(u.Key, func(*model.Candidate) bool { return true })
 }

@@ -3,10 +3,12 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
 // keepTheData ends any advice that could lead to another key for something that exists.
@@ -59,4 +61,16 @@ func shortName(c *model.Candidate) string {
 // effectOf is what apply does when the service rejects a candidate.
 func effectOf(c *model.Candidate) string {
 	return cmp.Or(c.Argument.Spec.Effect, "apply fails when the service is asked to use it")
+}
+
+// at says where advice applies.
+func at(place finding.Range) string { return " (at " + place.String() + ")" }
+
+// quoted is a value in quotes or, if it may not be shown, a description of it.
+func quoted(value hclscan.Alternative, description string) string {
+	const longest = 100
+	if value.Secret || value.Kind != hclscan.Text || !hclscan.IsLiteral(value.Text) || len(value.Text) > longest {
+		return description
+	}
+	return strconv.Quote(value.Text)
 }

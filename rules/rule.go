@@ -50,6 +50,7 @@ func definitions() []definition {
 		missingAuthorization,
 		authorizationOrder,
 		duplicateAuthorization,
+		unknownRole,
 		keyDestroyed,
 		ignoredChange,
 		deprecatedKMS,

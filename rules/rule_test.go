@@ -58,10 +58,8 @@ func TestEachPageHasARule(t *testing.T) {
 
 func TestErrorCodesAndRulesNameEachOther(t *testing.T) {
 	codes := ErrorCodes()
-	// The provider knows the roles. No rule reads them yet.
-	unanticipated := []string{"RoleDoesnotExist"}
 	for _, code := range codes {
-		if code.Rules == nil && !slices.Contains(unanticipated, code.Code) {
+		if code.Rules == nil {
 			t.Errorf("no rule anticipates %s", code.Code)
 		}
 	}

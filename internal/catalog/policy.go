@@ -1,6 +1,12 @@
 package catalog
 
-import "slices"
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/suggest"
+)
 
 // Policy describes the resource that authorizes one service to use another.
 type Policy struct {
@@ -13,6 +19,41 @@ type Policy struct {
 	Effect string `hcl:"effect"`
 	// Families groups the source services that are easily taken for each other.
 	Families []Pattern `hcl:"families"`
+	// Misnomers maps a service's name to the wrong ones that can only mean it.
+	Misnomers map[string]Pattern `hcl:"misnomers"`
+	Pause     Pause              `hcl:"pause,block"`
+	Sources   []PolicySource     `hcl:"source,block"`
+}
+
+// Pause is the resource that gives IAM time to spread a new policy.
+type Pause struct {
+	Type string `hcl:"type"`
+	// Duration is the argument that makes it wait when it is created.
+	Duration string `hcl:"duration"`
+}
+
+// PolicySource is what sets some source services apart.
+type PolicySource struct {
+	Services string `hcl:"services,label"`
+	// MadeBy lists the resource types whose id is a source instance, though it is no GUID.
+	MadeBy []string `hcl:"made_by,optional"`
+	// NamedBy is the argument by which a consumer of another type names such a resource.
+	NamedBy string        `hcl:"named_by,optional"`
+	Refuses []*ScopeLimit `hcl:"refuses,block"`
+}
+
+// ScopeLimit is a scope with which a policy does not work.
+type ScopeLimit struct {
+	Because string `hcl:"because,label"`
+	Cite    string `hcl:"cite"`
+	// Subject and Target list the attributes that may not be set, by IAM's names.
+	Subject []string `hcl:"subject,optional"`
+	Target  []string `hcl:"target,optional"`
+	// Plan and KMSPlan, if set, are the plans of the consumer and of the KMS that it applies to.
+	Plan    Pattern `hcl:"plan,optional"`
+	KMSPlan Pattern `hcl:"kms_plan,optional"`
+	// Inferred keeps the scope out of advice, but makes no finding of it.
+	Inferred bool `hcl:"inferred,optional"`
 }
 
 // PolicySide is the two ways to write the subject or the target.
@@ -30,6 +71,12 @@ type PolicyRoles struct {
 	Reading []string `hcl:"reading"`
 	// Delegator lets a service pass its access on to another.
 	Delegator string `hcl:"delegator"`
+	// Others lists the remaining roles of a KMS, and Foreign some that only other services have.
+	Others  []string `hcl:"others"`
+	Foreign []string `hcl:"foreign"`
+	// CustomType makes a role of the account's own, with the name in its argument CustomName.
+	CustomType string `hcl:"custom_type"`
+	CustomName string `hcl:"custom_name"`
 }
 
 var policyFile = decodeOnce[Policy]("policy.hcl")
@@ -43,4 +90,41 @@ func (r PolicyRoles) Reader() string { return r.Reading[0] }
 // SameFamily reports whether two source services are easily taken for each other.
 func (p *Policy) SameFamily(a, b string) bool {
 	return slices.ContainsFunc(p.Families, func(family Pattern) bool { return family.Matches(a) && family.Matches(b) })
+}
+
+// Meant is the role of a KMS that a name spells wrongly, or whose CRN it is. It
+// is empty for a right name, and for one so different that it may be a custom role's.
+func (r PolicyRoles) Meant(name string) string {
+	known := slices.Concat(r.Reading, []string{r.Delegator}, r.Others)
+	if slices.Contains(known, name) {
+		return ""
+	}
+	if strings.HasPrefix(name, "crn:") {
+		name = name[strings.LastIndexByte(name, ':')+1:]
+	}
+	meant, _ := suggest.Nearest(strings.TrimSpace(name), known)
+	return meant
+}
+
+// MeantService is the service that a name can only mean, or else the name itself.
+func (p *Policy) MeantService(name string) string {
+	if _, isRight := p.Misnomers[name]; isRight {
+		return name
+	}
+	for _, service := range slices.Sorted(maps.Keys(p.Misnomers)) {
+		if p.Misnomers[service].Matches(strings.TrimSpace(name)) {
+			return service
+		}
+	}
+	return name
+}
+
+// Source is the entry for a source service, or an empty one.
+func (p *Policy) Source(service string) PolicySource {
+	for _, source := range p.Sources {
+		if Pattern(source.Services).Matches(service) {
+			return source
+		}
+	}
+	return PolicySource{}
 }

@@ -24,12 +24,65 @@ target {
   }
 }
 
-roles {
-  argument  = "roles"
-  reading   = ["Reader", "ReaderPlus", "Writer", "Manager"]
-  delegator = "Authorization Delegator"
-}
-
 effect = "the policy is rejected, or grants nothing"
 
+# From ibm/flex/structures.go (FindRoleByName) and account/iam-service-roles.md.
+roles {
+  argument  = "roles"
+  reading   = ["Reader", "ReaderPlus", "Reader Plus", "Writer", "Manager"]
+  delegator = "Authorization Delegator"
+  others = [
+    "Viewer", "Operator", "Editor", "Administrator", "Key Manager", "Service Configuration Reader", "NONE",
+    "KeyPurge", "KmipAdapterManager", "KMS Key Purge Role", "Kmip Adapter Manager", "VMWare KMIP Manager",
+    "Certificate Manager", "Key Custodian - Creator", "Key Custodian - Deployer", "Vault Administrator",
+  ]
+  foreign = ["Object Reader", "Object Writer", "Content Reader", "SecretsReader", "Sender", "Event Source Manager"]
+
+  custom_type = "ibm_iam_custom_role"
+  custom_name = "display_name"
+}
+
+pause {
+  type     = "time_sleep"
+  duration = "create_duration"
+}
+
+# The services' names as people write them by mistake.
+misnomers = {
+  kms                   = "kms|kp|keyprotect|key?protect|ibm?key?protect|key?management*"
+  hs-crypto             = "hs?crypto|hscrypto|hpcs|hyperprotect*|hyper?protect*"
+  cloud-object-storage  = "cos|object?storage|ibm?cos"
+  containers-kubernetes = "kubernetes*|containers|iks|roks|*openshift*"
+  messagehub            = "eventstreams|event?streams"
+  server-protect        = "block?storage|cloud?block?storage|vpc?block?storage"
+  apprapp               = "app?config*|appconfig*"
+}
+
 families = ["databases-for-*|messages-for-*"]
+
+source "containers-kubernetes" {
+  made_by  = ["ibm_container_vpc_cluster", "ibm_container_cluster"]
+  named_by = "cluster"
+
+  refuses "with Key Protect Dedicated, a cluster's policy must cover the whole instance" {
+    cite     = "openshift/encryption.md"
+    target   = ["resource", "resourceType", "keyRing"]
+    kms_plan = "dedicated"
+  }
+}
+
+source "server-protect" {
+  refuses "block storage does not match a policy that is limited to a resource group" {
+    cite    = "terraform-ibm-landing-zone-vsi, commit f08cc39"
+    subject = ["resourceGroupId"]
+  }
+}
+
+source "databases-for-*|messages-for-*" {
+  refuses "a Gen2 database may not match a policy that is limited to a resource group" {
+    cite     = "terraform-provider-ibm, issue 6941"
+    subject  = ["resourceGroupId"]
+    plan     = "*-gen2|*-gen2-*"
+    inferred = true
+  }
+}

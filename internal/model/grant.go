@@ -1,10 +1,12 @@
 package model
 
 import (
+	"path"
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // Grant says how far a policy lets one consumer read one key.
@@ -16,6 +18,10 @@ type Grant struct {
 	// Scope is whether all of these hold at once, with the policy in existence.
 	Scope             Match
 	Reader, Delegator Match
+	// Mismatches are the attributes that each rule out the consumer or the key.
+	Mismatches []*Argument
+	// Refused is set if the scope is right but for Mismatches, which the service does not allow.
+	Refused *catalog.ScopeLimit
 }
 
 // Serves is whether the policy lets the consumer read the key.
@@ -24,6 +30,7 @@ func (g Grant) Serves() Match { return min(g.Scope, g.Reader) }
 // matcher narrows, attribute by attribute, where a policy may and must apply.
 type matcher struct {
 	within, may, must hclscan.Condition
+	mismatches        []*Argument
 }
 
 // restrict applies one attribute, and returns how it fares alone. One that is
@@ -45,7 +52,38 @@ func (m *matcher) restrict(a *Argument, test func(*Candidate) Match) Match {
 		}
 	}
 	m.may, m.must = m.may.And(may), m.must.And(must)
+	if !may.Possible() {
+		m.mismatches = append(m.mismatches, a)
+	}
 	return matchOver(m.within, may, must)
+}
+
+// refuse rules out the scopes that the service does not allow. It returns the
+// limit that leaves nothing of the policy, if one does.
+func (m *matcher) refuse(p *Policy, limits []*catalog.ScopeLimit) *catalog.ScopeLimit {
+	refused := func(*Candidate) Match { return No }
+	for _, limit := range limits {
+		if limit.Inferred {
+			continue
+		}
+		for _, name := range limit.Subject {
+			m.restrict(p.Subject[name], refused)
+		}
+		for _, name := range limit.Target {
+			m.restrict(p.Target[name], refused)
+		}
+		if !m.may.Possible() {
+			return limit
+		}
+	}
+	return nil
+}
+
+// LimitsWith lists the scopes that the consumer refuses with one candidate of its key.
+func (n Need) LimitsWith(key *Candidate) []*catalog.ScopeLimit {
+	return slices.DeleteFunc(slices.Clone(n.Limits), func(limit *catalog.ScopeLimit) bool {
+		return limit.KMSPlan != "" && (key.Instance == nil || !limit.KMSPlan.Matches(key.Instance.Plan.Literal(key.When)))
+	})
 }
 
 func matchOver(within, may, must hclscan.Condition) Match {
@@ -64,6 +102,9 @@ func sameText(c *Candidate, fact Fact, within hclscan.Condition) Match {
 	switch {
 	case single && a.Text == c.Text:
 		return Yes
+	case single && c.Wildcard && hclscan.IsLiteral(a.Text):
+		matches, _ := path.Match(c.Text, a.Text)
+		return MatchOf(matches)
 	case single && hclscan.IsLiteral(a.Text) && c.Verdict == Fits && hclscan.IsLiteral(c.Text):
 		return No
 	}
@@ -73,7 +114,7 @@ func sameText(c *Candidate, fact Fact, within hclscan.Condition) Match {
 // Grant compares the policy with what a consumer needs for one candidate of its key.
 func (p *Policy) Grant(need Need, key *Candidate) Grant {
 	within := key.When
-	m := matcher{within, within.And(p.Exists), within.And(p.Exists)}
+	m := matcher{within: within, may: within.And(p.Exists), must: within.And(p.Exists)}
 	against := func(fact Fact) func(*Candidate) Match {
 		return func(c *Candidate) Match {
 			if a, single := fact.Only(within); single && a.Text != c.Text && p.ManagedGroups[a.Text] && p.ManagedGroups[c.Text] {
@@ -92,16 +133,21 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 	}
 	var g Grant
 
-	isScoped := !p.Target[ServiceInstance].IsUnset()
+	isScoped := len(p.Target[ServiceInstance].Given()) > 0
 	instance := m.restrict(p.Target[ServiceInstance], func(c *Candidate) Match { return in.Same(c.Instance) })
+	isMisnamed := false
 	service := m.restrict(p.Target[ServiceName], func(c *Candidate) Match {
+		if c.Verdict == Fits && hclscan.IsLiteral(c.Text) && !ibm.IsKMS(c.Text) {
+			isMisnamed = isMisnamed || catalog.Policies().MeantService(c.Text) == in.Service.Literal(within)
+			return No
+		}
 		if match := sameText(c, in.Service, within); match != Maybe || !isScoped || instance != Yes {
 			return match
 		}
 		// A policy that names the very instance names its service, whatever that is.
 		return Yes
 	})
-	if g.KMS = min(instance, service); isScoped && instance == Yes {
+	if g.KMS = min(instance, service); instance == Yes && (isScoped || isMisnamed) {
 		g.KMS = Yes
 	}
 	g.Key = min(instance, service,
@@ -124,7 +170,10 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 		}),
 		m.restrict(p.Subject[""], unknown),
 	)
-	g.Scope = matchOver(within, m.may, m.must)
+	if m.may.Possible() {
+		g.Refused = m.refuse(p, need.LimitsWith(key))
+	}
+	g.Scope, g.Mismatches = matchOver(within, m.may, m.must), m.mismatches
 	if !slices.ContainsFunc([]string{ServiceName, ResourceGroup, ServiceInstance, ""}, func(name string) bool { return !p.Subject[name].IsUnset() }) {
 		// An account alone is no subject.
 		g.Service, g.Source, g.Scope = No, No, No

@@ -30,7 +30,7 @@ func (p *Policy) likeness(conditions conditionNumbers) string {
 			a := attributes[name]
 			fmt.Fprintf(&text, "%d %q\n", side, name)
 			for _, c := range a.Candidates {
-				fmt.Fprintln(&text, conditions.of(c.When), c.Kind, c.Verdict)
+				fmt.Fprintln(&text, conditions.of(c.When), c.Kind, c.Verdict, c.Wildcard)
 				if !c.isAnything() || a == p.Target[ServiceInstance] {
 					fmt.Fprintf(&text, "%q %p %p\n", c.Text, c.Instance, c.Key)
 				}

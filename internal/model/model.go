@@ -24,6 +24,8 @@ type Model struct {
 	// SwitchedOff counts the arguments that exist only on such paths.
 	SwitchedOff int
 	Policies    []*Policy
+	// Pauses is empty unless there are policies.
+	Pauses []*Pause
 	// Unread lists what was not looked into, apart from arguments.
 	Unread []finding.Unchecked
 	// Unverified are those of them that get something which IBM Cloud could answer for.
@@ -68,6 +70,8 @@ type Use struct {
 	Needs    []Need
 	// Settings is nil except for a resource of the KMS itself.
 	Settings *Settings
+	// Applied is set if a plan or a state has the resource, and it is to stay.
+	Applied bool
 	// Change is nil unless a plan or a state has the consumer, and it is to stay.
 	Change *Change
 }
@@ -118,6 +122,8 @@ type Need struct {
 	// Instance is nil if the consumer has no instance that a policy could name.
 	Instance *Instance
 	Group    Fact
+	// Limits are the scopes that the consumer may refuse, depending on its KMS.
+	Limits []*catalog.ScopeLimit
 }
 
 // Change is what a plan or a state says of a consumer that already exists.
@@ -184,6 +190,8 @@ type Candidate struct {
 	SplitsBareID bool
 	// Internal is set for a described module's own value, which is not the user's concern.
 	Internal bool
+	// Wildcard is set for a policy's attribute in which * and ? stand for any text.
+	Wildcard bool
 
 	// Instance and Key are what the value stands for. A key gives its instance too.
 	Instance *Instance

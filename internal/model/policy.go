@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
@@ -27,7 +28,11 @@ type Policy struct {
 	// Subject and Target hold each attribute that is set, by IAM's name. Under
 	// the name "" are those whose name is not known.
 	Subject, Target map[string]*Argument
-	Roles           Fact
+	// Roles has the right name for each role that is misspelt.
+	Roles Fact
+	// RoleList is the argument that holds the roles. It is nil for a listed policy.
+	RoleList     *Argument
+	UnknownRoles []UnknownRole
 	// IsKMS is set if the target is known to be a KMS.
 	IsKMS bool
 	// Approximate is set for a described module's policy whose real scope varies by version.
@@ -35,6 +40,15 @@ type Policy struct {
 
 	// ManagedGroups holds the stand-ins of the resource groups that the root creates, which all differ.
 	ManagedGroups map[string]bool
+}
+
+// UnknownRole is a role that the provider will not find.
+type UnknownRole struct {
+	hclscan.Alternative
+	// Meant is the right name, or empty for a role of another service.
+	Meant string
+	// Steps lead from where the name is written to the policy.
+	Steps []finding.Step
 }
 
 // IsFaulty reports whether one of the policy's own IDs has the wrong form, or is another service's.

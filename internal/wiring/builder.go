@@ -47,7 +47,7 @@ func newBuilder(in Inputs, m *model.Model, formsOnly bool) *builder {
 // literal CRN has said what its UUIDs are.
 func (b *builder) gather() {
 	var uses []*model.Use
-	var policies []*model.Policy
+	var policyResources []*hclscan.Resource
 	policyType := catalog.Policies().Type
 	for r := range b.e.Resources(func(typ string, data bool) bool {
 		name := catalog.TypeName(typ, data)
@@ -55,13 +55,18 @@ func (b *builder) gather() {
 	}) {
 		switch typeName(r) {
 		case policyType:
-			if p := b.policies.read(r); p != nil {
-				policies = append(policies, p)
-			}
+			policyResources = append(policyResources, r)
 		case parserType:
 			uses = append(uses, b.consumers.parserUse(r)...)
 		default:
 			uses = append(uses, b.consumers.uses(r)...)
+		}
+	}
+	var policies []*model.Policy
+	usedAsKMS := b.policies.instancesUsedAsKMS(uses)
+	for _, r := range policyResources {
+		if p := b.policies.read(r, usedAsKMS); p != nil {
+			policies = append(policies, p)
 		}
 	}
 	for _, u := range uses {
@@ -73,6 +78,9 @@ func (b *builder) gather() {
 		if b.model.Policies = append(b.model.Policies, p); p.IsKMS {
 			b.model.Uses = append(b.model.Uses, p.Use)
 		}
+	}
+	if policies != nil && !b.formsOnly {
+		b.model.Pauses = b.policies.pauses()
 	}
 	b.judge.uncheckUncomputedChoices(b.model.Uses)
 }

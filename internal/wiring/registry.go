@@ -28,6 +28,8 @@ type registry struct {
 	crns map[*model.Instance]ibm.CRN
 	// certainInstances are known to be instances by more than the argument that names them.
 	certainInstances map[*model.Instance]bool
+	// sourceResources holds the instances that only a policy's subject names, such as clusters.
+	sourceResources map[*hclscan.Resource]*model.Instance
 }
 
 type keyAddress struct {
@@ -43,7 +45,8 @@ func newRegistry(e *hclscan.Evaluation) *registry {
 		service:   &hclscan.Shape{Open: true, Samples: []string{ibm.KeyProtect, ibm.HyperProtect, "cloud-object-storage"}},
 		region:    &hclscan.Shape{Open: true, Samples: regions.Known()},
 		instances: map[string]*model.Instance{}, keys: map[string]*model.Key{}, keysIn: map[keyAddress]*model.Key{}, forms: map[string]catalog.Form{},
-		managedGroups: map[string]bool{}, crns: map[*model.Instance]ibm.CRN{}, certainInstances: map[*model.Instance]bool{},
+		sourceResources: map[*hclscan.Resource]*model.Instance{},
+		managedGroups:   map[string]bool{}, crns: map[*model.Instance]ibm.CRN{}, certainInstances: map[*model.Instance]bool{},
 	}
 }
 
