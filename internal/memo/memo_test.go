@@ -41,3 +41,15 @@ func TestWaiterTakesOverFromACancelledCaller(t *testing.T) {
 		}
 	})
 }
+
+func TestComputeRemembersAValueButNotAPanic(t *testing.T) {
+	var m Map[string, int]
+	func() {
+		defer func() { _ = recover() }()
+		m.Compute("key", func() int { panic("abandoned") })
+	}()
+	first, second := m.Compute("key", func() int { return 1 }), m.Compute("key", func() int { return 2 })
+	if first != 1 || second != 1 {
+		t.Errorf("got %d and %d, want 1 both times", first, second)
+	}
+}

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto"
-	_ "crypto/md5"
-	_ "crypto/sha1"
-	_ "crypto/sha256"
-	_ "crypto/sha512"
+	_ "crypto/md5"    // Registers the hash with package crypto.
+	_ "crypto/sha1"   // Registers the hash with package crypto.
+	_ "crypto/sha256" // Registers the hash with package crypto.
+	_ "crypto/sha512" // Registers the hash with package crypto.
 	"encoding/base64"
 	"errors"
 	"io"

@@ -257,7 +257,7 @@ func (f *flowSearch) followArgument(n *configs.Call, a *argumentSyntax, p change
 			return other != a && other.owner() == a.owner() && (isTopLevel || slices.Contains(other.blocks, inner))
 		})
 		return
-	case top.Type == "module" && a.address() != "" && !(isTopLevel && configs.IsMetaArgument(a.Name)):
+	case top.Type == "module" && a.address() != "" && (!isTopLevel || !configs.IsMetaArgument(a.Name)):
 		if child := sourceOf(n, a.owner()); child != nil && child.Module.Variables[a.Name] != nil {
 			f.followVariable(child, a.Name, p)
 			return

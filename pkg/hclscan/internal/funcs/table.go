@@ -46,6 +46,7 @@ func (f function) has(p property) bool { return f.properties&p != 0 }
 // Passage is how a function hands on the values in its arguments.
 type Passage uint8
 
+// The passages. Those that return a collection put the argument's elements in it.
 const (
 	// Computes may make anything of them.
 	Computes Passage = iota

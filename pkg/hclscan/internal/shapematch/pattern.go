@@ -67,6 +67,7 @@ func (sr *Searcher) Compile(expression string) *Pattern {
 // Matches are offsets as regexp gives them. An offset that falls inside a token is insideToken.
 type Matches [][]int
 
+// InsideToken is the offset of a place inside a token.
 const InsideToken = -2
 
 // KeepTokensWhole reports whether no match starts or ends inside a token.

@@ -12,6 +12,7 @@ type Shape struct {
 	Open bool
 }
 
+// HexDigits are what # stands for in a sample.
 const HexDigits = "0123456789abcdef"
 
 // Admits reports whether a token of this shape may stand for text.
