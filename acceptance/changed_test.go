@@ -46,7 +46,7 @@ func generateRepository(t *testing.T, seed uint64) *repositoryModel {
 	m.random.Shuffle(len(m.dirs), func(i, j int) { m.dirs[i], m.dirs[j] = m.dirs[j], m.dirs[i] })
 	m.add(".common/linked.tf", consumer("linked", m.key()))
 	m.add("data/common.json", fmt.Sprintf(`{"key": %s}`, m.key()))
-	m.add("data/common.tfvars", "key = "+m.key()+"\n")
+	m.add(".common/common.tfvars", "key = "+m.key()+"\n")
 	for i, dir := range m.dirs {
 		m.addCode(dir, m.dirs[i+1:])
 		m.addReads(dir)
@@ -150,8 +150,8 @@ func (m *repositoryModel) addValues(dir string) {
 		m.add(file, "key = "+m.key()+"\n")
 		m.loadedBy[file] = []string{dir}
 	case 3:
-		m.link(paths.Relative(dir, "data/common.tfvars"), path.Join(dir, "common.auto.tfvars"))
-		m.loadedBy["data/common.tfvars"] = append(m.loadedBy["data/common.tfvars"], dir)
+		m.link(paths.Relative(dir, ".common/common.tfvars"), path.Join(dir, "common.auto.tfvars"))
+		m.loadedBy[".common/common.tfvars"] = append(m.loadedBy[".common/common.tfvars"], dir)
 	case 4:
 		if !isSearched(dir) {
 			return
@@ -162,6 +162,14 @@ func (m *repositoryModel) addValues(dir string) {
 			m.environmentOf[file] = dir
 			m.config += fmt.Sprintf("environment %q {\n  root = %q\n  var_files = [%q]\n}\n", name, dir, file)
 		}
+	case 5, 6:
+		// Environments that are found do not make a root of a module.
+		for _, name := range []string{"test.tfvars", "live.tfvars"} {
+			m.add(path.Join(dir, name), "key = "+m.key()+"\n")
+			m.loadedBy[path.Join(dir, name)] = []string{dir}
+		}
+		m.add(path.Join(dir, "example.tfvars"), "key = "+m.key()+"\n")
+		return
 	default:
 		return
 	}
@@ -216,10 +224,6 @@ func TestChangedFilesGiveTheFindingsOfTheirRoots(t *testing.T) {
 				t.Fatalf("the roots are %v, want %v", roots, m.roots())
 			}
 			files := slices.Sorted(maps.Keys(m.usedBy))
-			// With no root that loads it, the nearest would have it applied.
-			if !slices.ContainsFunc(m.loadedBy["data/common.tfvars"], isSearched) {
-				files = slices.DeleteFunc(files, func(file string) bool { return file == "data/common.tfvars" })
-			}
 			m.random.Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
 
 			// pre-commit may split a commit's files over any number of calls.

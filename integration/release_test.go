@@ -23,7 +23,7 @@ func TestWorkflows(t *testing.T) {
 		repo.write(t, map[string]string{".github/workflows/" + name + ".yml": recipe(t, name, "OWNER/kmscheck@COMMIT", "./")})
 	}
 	repo.run(t, "actionlint", "-verbose").want(t, 0, "Found 0 errors in")
-	repo.shell(t, "shellcheck .ci/run scripts/*.sh").want(t, 0)
+	repo.shell(t, "shellcheck .ci/run .ci/apidiff scripts/*.sh").want(t, 0)
 }
 
 func TestWorkflowPins(t *testing.T) {

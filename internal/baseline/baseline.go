@@ -21,24 +21,26 @@ import (
 )
 
 const (
-	version = 1
+	version = 2
 	rewrite = "write it again with --write-baseline"
 )
 
 // Baseline is a set of accepted findings. The zero value accepts none.
 type Baseline struct {
 	path     string
+	version  int
 	accepted map[identity]int
 }
 
 // identity is what stays the same about a finding while the code around it is
 // edited. It holds no line, no wording and no value.
 type identity struct {
-	File     string           `json:"file"`
-	Rule     string           `json:"rule"`
-	Address  string           `json:"address"`
-	Argument string           `json:"argument"`
-	Severity finding.Severity `json:"severity"`
+	File        string           `json:"file"`
+	Rule        string           `json:"rule"`
+	Address     string           `json:"address"`
+	Argument    string           `json:"argument"`
+	Environment string           `json:"environment,omitempty"`
+	Severity    finding.Severity `json:"severity"`
 }
 
 type entry struct {
@@ -78,7 +80,7 @@ func parse(path string, src []byte) (Baseline, error) {
 		return fail(lineAt(syntax.Offset), fmt.Sprintf("the baseline is not valid JSON (%v): %s", syntax, rewrite))
 	}
 	if header.Version > version {
-		return fail(0, fmt.Sprintf("this kmscheck reads baseline version %d, not %d: upgrade kmscheck", version, header.Version))
+		return fail(0, fmt.Sprintf("this kmscheck reads baselines up to version %d, not %d: upgrade kmscheck", version, header.Version))
 	}
 	var file document
 	err := json.Unmarshal(src, &file)
@@ -86,19 +88,26 @@ func parse(path string, src []byte) (Baseline, error) {
 		field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
 		return fail(lineAt(wrong.Offset), fmt.Sprintf("%q in the baseline has a value of the wrong type: %s", field, rewrite))
 	}
-	if err != nil || file.Version != version || file.Accepted == nil {
+	if err != nil || file.Version < 1 || file.Accepted == nil {
 		return fail(0, "this is not a kmscheck baseline: "+rewrite)
 	}
 
-	baseline := Baseline{path: path, accepted: map[identity]int{}}
+	baseline := Baseline{path: path, version: file.Version, accepted: map[identity]int{}}
 	for i, e := range file.Accepted {
 		if e.Rule == "" || e.Severity == 0 || e.Count < 1 {
 			return fail(0, fmt.Sprintf("entry %d of the baseline lacks a rule, a severity or a count: %s", i+1, rewrite))
+		}
+		if !baseline.RecordsEnvironments() {
+			e.Environment = ""
 		}
 		baseline.accepted[e.identity] += e.Count
 	}
 	return baseline, nil
 }
+
+// RecordsEnvironments is false for version 1, where an entry stands for a finding
+// in all its environments at once. Otherwise Filter needs one finding for each environment.
+func (b Baseline) RecordsEnvironments() bool { return b.version > 1 }
 
 // Filter drops the accepted findings, whose files are relative to dir. One that
 // has become more severe since, as when a dormant fault is switched on, is new;
@@ -116,6 +125,9 @@ func (b Baseline) Filter(dir string, findings []finding.Finding) (kept []finding
 		for i, f := range findings {
 			id := identify(f)
 			id.Severity += milder
+			if !b.RecordsEnvironments() {
+				id.Environment = ""
+			}
 			if !accepted[i] && left[id] > 0 {
 				left[id]--
 				accepted[i] = true
@@ -130,8 +142,8 @@ func (b Baseline) Filter(dir string, findings []finding.Finding) (kept []finding
 	return kept, len(findings) - len(kept)
 }
 
-// Write accepts findings in the file at path. That path and the
-// findings' files are relative to dir.
+// Write accepts findings, one for each environment, in the file at path. That
+// path and the findings' files are relative to dir.
 func Write(path, dir string, findings []finding.Finding) error {
 	target := paths.Absolute(dir, path)
 	identify := identifier(target, dir)
@@ -146,7 +158,7 @@ func Write(path, dir string, findings []finding.Finding) error {
 	slices.SortFunc(file.Accepted, func(a, b entry) int {
 		return cmp.Or(
 			cmp.Compare(a.File, b.File), cmp.Compare(a.Address, b.Address), cmp.Compare(a.Argument, b.Argument),
-			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Severity, b.Severity),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Environment, b.Environment), cmp.Compare(a.Severity, b.Severity),
 		)
 	})
 	data, err := json.MarshalIndent(file, "", "  ")
@@ -173,6 +185,6 @@ func identifier(path, dir string) func(finding.Finding) identity {
 			file := paths.Absolute(dir, filepath.FromSlash(f.File))
 			spelled[f.File] = paths.Relative(anchor, filepath.Join(paths.Resolved(filepath.Dir(file)), filepath.Base(file)))
 		}
-		return identity{File: spelled[f.File], Rule: f.Rule, Address: f.Address, Argument: f.Argument, Severity: f.Severity}
+		return identity{File: spelled[f.File], Rule: f.Rule, Address: f.Address, Argument: f.Argument, Environment: f.Environment, Severity: f.Severity}
 	}
 }

@@ -63,7 +63,7 @@ func TestWriteBaselineIsStable(t *testing.T) {
 		if err := Write("../b.json", filepath.Join(dir, "infra"), findings); err != nil {
 			t.Fatal(err)
 		}
-		if got, _ := os.ReadFile(filepath.Join(dir, "b.json")); string(got) != fixture(t) {
+		if got, _ := os.ReadFile(filepath.Join(dir, "b.json")); string(got) != strings.Replace(fixture(t), `"version": 1`, `"version": 2`, 1) {
 			t.Errorf("got %s", got)
 		}
 	}
@@ -113,6 +113,26 @@ func TestBaselineOutsideTheRepositoryFollowsTheCheckout(t *testing.T) {
 	}
 }
 
+func TestOnlyVersion2TellsEnvironmentsApart(t *testing.T) {
+	in := func(environment string) []finding.Finding {
+		f := fault("infra/main.tf", "wrong-key-id", finding.Error)
+		f.Environment = environment
+		return []finding.Finding{f}
+	}
+	dir := testtree.Write(t, "1.json", fixture(t))
+	if err := Write("2.json", dir, in("dev")); err != nil {
+		t.Fatal(err)
+	}
+	for _, environment := range []string{"dev", "prod", "dev, prod", ""} {
+		if _, matched := readBaseline(t, filepath.Join(dir, "1.json")).Filter(dir, in(environment)); matched != 1 {
+			t.Errorf("version 1 does not accept the finding in %q", environment)
+		}
+		if _, matched := readBaseline(t, filepath.Join(dir, "2.json")).Filter(dir, in(environment)); (matched == 1) != (environment == "dev") {
+			t.Errorf("version 2 matched %d in %q", matched, environment)
+		}
+	}
+}
+
 func TestEmptyBaselineRoundTrips(t *testing.T) {
 	dir := t.TempDir()
 	if err := Write("b.json", dir, nil); err != nil {
@@ -131,7 +151,7 @@ func TestReadBaselineErrors(t *testing.T) {
 		{strings.Replace(fixture(t), `"count": 2`, `"count": "2"`, 1), `b.json:10: "count" in the baseline has a value of the wrong type`},
 		{"[]", "not a kmscheck baseline"},
 		{`{"version": 1, "findings": []}`, "not a kmscheck baseline"},
-		{`{"version": 2, "accepted": "anything"}`, "not 2: upgrade kmscheck"},
+		{`{"version": 3, "accepted": "anything"}`, "not 3: upgrade kmscheck"},
 		{`{"version": 1, "accepted": [{"rule": "a", "severity": "error", "count": -1}]}`, "entry 1"},
 		{testtree.UTF16(fixture(t)), "UTF-16"},
 	} {

@@ -20,11 +20,11 @@ import (
 
 type checkFlags struct {
 	runFlags
-	failOn                  string
-	only, disable           []string
-	baseline, writeBaseline string
-	fix, diff, verbose      bool
-	changed                 bool
+	failOn                   string
+	only, disable            []string
+	baseline, writeBaseline  string
+	fix, diff, verbose       bool
+	changed, failOnUnchecked bool
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -60,6 +60,7 @@ Exit codes: 0 passed, 1 findings, 2 could not check.`,
 	flags.BoolVar(&f.verbose, "verbose", false, "list each unchecked argument, with the reason")
 	flags.BoolVar(&f.changed, "changed", false, "take each PATH as a changed file, and pass if no root uses any")
 	choiceVar(cmd, &f.failOn, "fail-on", "warning", "least `LEVEL` that exits 1", "error", "warning", "notice", "never")
+	flags.BoolVar(&f.failOnUnchecked, "fail-on-unchecked", false, "exit 2 if any argument is unchecked")
 	flags.StringSliceVar(&f.only, "only", nil, "report only this `RULE`; repeatable")
 	flags.StringSliceVar(&f.disable, "disable", nil, "do not report this `RULE`; repeatable")
 	completeFlag(cmd, "only", a.ruleNames)
@@ -117,6 +118,7 @@ func (a *app) check(ctx context.Context, f checkFlags, paths []string) error {
 		return err
 	}
 	opts.Only, opts.Disable, opts.Baseline, opts.Changed = f.only, f.disable, f.baseline, f.changed
+	opts.FailOnUnchecked = f.failOnUnchecked
 	outputs, err := f.outputs(a)
 	if err != nil {
 		return err
@@ -165,7 +167,7 @@ func (a *app) check(ctx context.Context, f checkFlags, paths []string) error {
 func (a *app) writeBaseline(file string, r *validate.Report) {
 	if len(r.Problems) > 0 {
 		a.say("%s was not written, because the run is incomplete", file)
-	} else if err := baseline.Write(file, a.Dir, r.Findings); err != nil {
+	} else if err := baseline.Write(file, a.Dir, r.ByEnvironment); err != nil {
 		r.Problems = append(r.Problems, finding.Problem{Message: err.Error()})
 	} else {
 		a.say("accepted %s in %s", report.Count(len(r.Findings), "finding"), file)

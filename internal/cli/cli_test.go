@@ -295,7 +295,9 @@ func TestProgressOnlyOnATerminal(t *testing.T) {
 
 func TestWriteBaseline(t *testing.T) {
 	t.Parallel()
-	h := newHarness(t, returning(reportOf(finding.Error)))
+	r := reportOf(finding.Error)
+	r.ByEnvironment = r.Findings
+	h := newHarness(t, returning(r))
 	h.exec("--write-baseline", "b.json").want(0, "gets a CRN", "accepted 1 finding in b.json")
 	h.exec("--write-baseline", ".").want(2, "cannot write the baseline", "")
 	h.run = returning(validate.Report{Problems: []finding.Problem{{Message: "broken"}}})

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -133,8 +134,8 @@ func TestDocsSampleFilesWork(t *testing.T) {
 			}
 		}
 	}
-	ignores := []ignore.Comments{ignore.Parse(file, []byte(samples[file]))}
-	if kept, ignored := ignore.Apply(findings, ignores, names, func(string, finding.Range) bool { return true }); len(kept) != 0 || ignored != 3 {
-		t.Errorf("the sample comments ignore %d and keep %+v", ignored, kept)
+	comments := ignore.NewSet(ignore.Parse(file, []byte(samples[file])))
+	if kept := slices.DeleteFunc(slices.Clone(findings), comments.Covers); len(kept) != 0 || len(findings) != 3 {
+		t.Errorf("of %d findings, the sample comments keep %+v", len(findings), kept)
 	}
 }

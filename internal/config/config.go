@@ -27,17 +27,12 @@ type Config struct {
 	// Disabled and Enabled name the rules that are switched off and on.
 	Disabled, Enabled []string
 	Environments      []Environment
+	// NoDiscovery is set by discover_environments = false.
+	NoDiscovery bool
 
 	excludes []string
 	// bases are the spellings of File's directory, with and without links.
 	bases []string
-}
-
-// Environment is a set of variable files with which a root is checked. Its
-// paths are absolute.
-type Environment struct {
-	Name, Root string
-	VarFiles   []string
 }
 
 // Load reads the file explicit or, if that is empty, the nearest FileName from

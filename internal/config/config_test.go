@@ -95,7 +95,7 @@ func TestLoadSearch(t *testing.T) {
 func badConfigs() [][2]string {
 	return [][2]string{
 		{"\nexlude = []", `:2: unknown key "exlude": did you mean "exclude"?`},
-		{"zzz = 1\nyyy = 2", `:1: unknown key "zzz": use version, exclude, rule or environment`},
+		{"zzz = 1\nyyy = 2", `:1: unknown key "zzz": use version, exclude, discover_environments, rule or environment`},
 		{`rules "x" {}`, `did you mean "rule"?`},
 		{`rule = "x"`, "rule is a block"},
 		{"exclude {}", "exclude is an argument"},
@@ -114,6 +114,11 @@ func badConfigs() [][2]string {
 		{`environment "a" { var_file = [] }`, `did you mean "var_files"?`},
 		{`environment "a" { var_files = ["../outside.tfvars"] }`, "outside the repository"},
 		{"version = 2\nnew_key = 1", "reads config version 1, not 2: upgrade"},
+		{`environment "a" { root = "none/*" }`, "matches no directory with Terraform files"},
+		{`environment "a" { var_files = ["*.tfvars"] }`, "matches no file"},
+		{`environment "a" { var_files = ["../*/*.tfvars"] }`, "outside the repository"},
+		{`environment "a" { var_files = ["a["] }`, "not a valid glob"},
+		{`discover_environments = "no"`, "true or false"},
 		{`version = "1"`, "must be a number"},
 		{`exclude = "a"`, "must be a list"},
 		{`exclude = [for i in [1] : "a"]`, "must be a list"},
@@ -148,6 +153,29 @@ func TestNamedConfigMayReachOutOfTheRepository(t *testing.T) {
 	got, err := Load(filepath.Join(dir, "repo"), FileName, nil)
 	if err != nil || got.Environments[0].VarFiles[0] != filepath.Join(dir, "a.tfvars") {
 		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestEnvironmentGlobs(t *testing.T) {
+	dir := testtree.Write(t, FileName, `
+environment "prod" {
+  root      = "stacks/*"
+  var_files = ["envs/{a,b}*.tfvars", "stacks/*/prod.tfvars", "[odd].tfvars"]
+}`, "stacks/app/main.tf", "", "stacks/app/prod.tfvars", "", "stacks/db/main.tofu", "", "stacks/docs/README.md", "", "stacks/.old/main.tf", "",
+		"envs/b.tfvars", "", "envs/a.tfvars", "", "envs/c.tfvars", "", "[odd].tfvars", "")
+	config, err := Load(dir, "", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, env := range config.Environments {
+		for _, path := range append([]string{env.Root}, env.VarFiles...) {
+			got = append(got, paths.Relative(dir, path))
+		}
+	}
+	want := "stacks/app envs/a.tfvars envs/b.tfvars stacks/app/prod.tfvars [odd].tfvars stacks/db envs/a.tfvars envs/b.tfvars [odd].tfvars"
+	if strings.Join(got, " ") != want {
+		t.Errorf("got  %v\nwant %s", got, want)
 	}
 }
 

@@ -2,10 +2,8 @@ package config
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,11 +50,18 @@ func (d *decoder) decode(src []byte) (Config, error) {
 	if err := d.version(body.Attributes["version"]); err != nil {
 		return Config{}, err
 	}
-	if err := d.onlyKeys(body, []string{"version", "exclude"}, []string{"rule", "environment"}); err != nil {
+	if err := d.onlyKeys(body, []string{"version", "exclude", "discover_environments"}, []string{"rule", "environment"}); err != nil {
 		return Config{}, err
 	}
 	if err := d.exclude(body.Attributes["exclude"]); err != nil {
 		return Config{}, err
+	}
+	if attr := body.Attributes["discover_environments"]; attr != nil {
+		discover, ok := literal(attr.Expr, cty.Bool)
+		if !ok {
+			return Config{}, d.errorf(attr.SrcRange, "discover_environments must be true or false, without quotes")
+		}
+		d.config.NoDiscovery = discover.False()
 	}
 	for _, block := range body.Blocks {
 		if len(block.Labels) != 1 || block.Labels[0] == "" {
@@ -129,37 +134,6 @@ func (d *decoder) rule(block *hclsyntax.Block) error {
 		d.config.Severities[name] = severity
 	}
 	return nil
-}
-
-func (d *decoder) environment(block *hclsyntax.Block) error {
-	if err := d.onlyKeys(block.Body, []string{"root", "var_files"}, nil); err != nil {
-		return err
-	}
-	dir := filepath.Dir(d.path)
-	env := Environment{Name: block.Labels[0], Root: dir}
-	if attr := block.Body.Attributes["root"]; attr != nil {
-		err := d.onePath(attr.Name, attr.Expr, func(written string) error {
-			env.Root = paths.Absolute(dir, written)
-			// A mistyped root would match nothing, and pass in silence.
-			if info, err := os.Stat(env.Root); err != nil || !info.IsDir() {
-				return errors.New("no such directory (paths are relative to the config file)")
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	err := d.eachPath(block.Body.Attributes["var_files"], func(written string) error {
-		path := paths.Absolute(dir, written)
-		if d.boundary != "" && !paths.Inside(d.boundary, paths.Resolved(path)) {
-			return errors.New("it is outside the repository: name this config file with --config to allow that")
-		}
-		env.VarFiles = append(env.VarFiles, path)
-		return nil
-	})
-	d.config.Environments = append(d.config.Environments, env)
-	return cmp.Or(err, d.once(block, env.Root))
 }
 
 // once refuses a second block of the same type and name within scope.

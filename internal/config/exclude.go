@@ -2,7 +2,6 @@ package config
 
 import (
 	"errors"
-	"fmt"
 	"path"
 	"strings"
 
@@ -10,10 +9,6 @@ import (
 
 	"github.com/kmscheck/kmscheck/internal/paths"
 )
-
-// maxBranches bounds the `**` and `{…}` in a pattern, each of which multiplies
-// the work of matching it.
-const maxBranches = 4
 
 // Excludes reports whether absPath, or a directory above it, is excluded.
 func (c Config) Excludes(absPath string) bool {
@@ -58,10 +53,6 @@ func excludePattern(written string) (string, error) {
 		return "", errors.New("it would exclude everything: name a directory or a file")
 	case strings.HasPrefix(pattern, "!"):
 		return "", errors.New(`"!" is not supported: list only what to leave out`)
-	case strings.Count(pattern, "{")+strings.Count(pattern, "**") > maxBranches:
-		return "", fmt.Errorf("it has more than %d of ** and {…}: split it into several patterns", maxBranches)
-	case !doublestar.ValidatePattern(pattern):
-		return "", errors.New("it is not a valid glob: close each [ and {")
 	}
-	return pattern, nil
+	return pattern, checkGlob(pattern)
 }

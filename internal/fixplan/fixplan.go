@@ -31,6 +31,8 @@ type Run struct {
 	Checked   []Checked
 	// Environments are the roots that the config file lists, checked or not.
 	Environments []*hclscan.Root
+	// FoundVarFiles, if set, gives the files that are each an environment of the root in dir.
+	FoundVarFiles func(dir string) []string
 }
 
 // change is an edit of a real file. Roots that reach the file by different links agree on it.

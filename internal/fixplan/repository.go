@@ -60,6 +60,13 @@ func (p *planner) survey() *repository {
 		if len(roots) > 0 {
 			others, repo.problems = append(others, roots...), append(repo.problems, problems...)
 		}
+		for _, r := range roots {
+			if p.FoundVarFiles != nil {
+				for _, file := range p.FoundVarFiles(r.Dir()) {
+					others = append(others, r.With(file))
+				}
+			}
+		}
 		maps.Copy(repo.tests, w.TestFiles(p.ctx, top))
 	}
 	for _, dir := range slices.Sorted(maps.Keys(repo.tests)) {

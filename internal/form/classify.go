@@ -3,6 +3,7 @@
 package form
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -125,8 +126,11 @@ func Trim(text string) string { return strings.Trim(text, " \t\r\n\u00a0\u200b\u
 func IsPlaceholder(text string) bool {
 	written := hclscan.Redact(text, "")
 	_, rest, opened := strings.Cut(written, "<")
-	return (opened && strings.Contains(rest, ">")) || strings.Contains(strings.ToLower(written), "xxx")
+	return (opened && strings.Contains(rest, ">")) || strings.Contains(strings.ToLower(written), "xxx") || mockWord.MatchString(written)
 }
+
+// mockWord matches what people write in Terragrunt's mock_outputs.
+var mockWord = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:mock|mocked|dummy|fake|placeholder)(?:$|[^a-z])`)
 
 // endsLikeAName reports whether the end of a text that is partly unknown rules
 // out a UUID, and so any CRN of an instance or a key.

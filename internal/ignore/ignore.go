@@ -4,6 +4,7 @@ package ignore
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,52 +15,71 @@ import (
 // UnusedRule is the rule of the notices about ignore comments themselves.
 const UnusedRule = "unused-ignore"
 
+// Unchecked stands in a comment where a rule would, to accept what could not be checked.
+const Unchecked = "unchecked"
+
 // Ran reports whether a rule had all that it needs to judge some lines of a file.
 type Ran func(rule string, lines finding.Range) bool
 
-// Apply drops the findings that a comment covers, and appends a notice
-// for each comment that names no rule, an unknown rule, or a rule that ran and
-// found nothing there. A file may be given more than once.
-func Apply(findings []finding.Finding, files []Comments, ruleNames []string, ran Ran) (kept []finding.Finding, ignored int) {
-	byFile := map[string][]directive{}
-	for _, file := range files {
-		if len(file.directives) > 0 {
-			byFile[file.file] = file.directives
-		}
-	}
-
-	used := map[finding.Range]bool{}
-	kept = make([]finding.Finding, 0, len(findings))
-	for _, f := range findings {
-		if cover(f, byFile[f.File], used) {
-			ignored++
-		} else {
-			kept = append(kept, f)
-		}
-	}
-
-	for _, file := range slices.Sorted(maps.Keys(byFile)) {
-		for _, d := range byFile[file] {
-			kept = append(kept, d.notices(used, ruleNames, ran)...)
-		}
-	}
-	return kept, ignored
+// Set is the ignore comments of a run. It remembers which of them were used.
+type Set struct {
+	byFile map[string][]directive
+	used   map[finding.Range]bool
 }
 
-// cover reports whether any directive covers f, and marks all that do as used.
-func cover(f finding.Finding, directives []directive, used map[finding.Range]bool) bool {
+// NewSet may be given a file more than once.
+func NewSet(files ...Comments) *Set {
+	s := &Set{byFile: map[string][]directive{}, used: map[finding.Range]bool{}}
+	for _, file := range files {
+		if len(file.directives) > 0 {
+			s.byFile[file.file] = file.directives
+		}
+	}
+	return s
+}
+
+// Covers reports whether a comment covers the finding's place, or the line of a
+// variable file that its value comes from.
+func (s *Set) Covers(f finding.Finding) bool {
+	covered := s.cover(f.Rule, f.File, f.Line)
+	for _, step := range f.Trail {
+		if extension := path.Ext(step.File); extension != ".tf" && extension != ".tofu" && s.cover(f.Rule, step.File, step.Line) {
+			covered = true
+		}
+	}
+	return covered
+}
+
+// Accepts reports whether a comment for Unchecked covers u.
+func (s *Set) Accepts(u finding.Unchecked) bool { return s.cover(Unchecked, u.File, u.Line) }
+
+// cover marks every comment that covers the line as used.
+func (s *Set) cover(name, file string, line int) bool {
 	covered := false
-	for _, d := range directives {
-		if d.from == 0 || f.Line < d.from || f.Line > d.to {
+	for _, d := range s.byFile[file] {
+		if d.from == 0 || line < d.from || line > d.to {
 			continue
 		}
 		for _, rule := range d.rules {
-			if rule.name == f.Rule {
-				used[rule.at], covered = true, true
+			if rule.name == name {
+				s.used[rule.at], covered = true, true
 			}
 		}
 	}
 	return covered
+}
+
+// Notices gives one for each comment that names no rule, an unknown rule, or a
+// rule that ran and has not been covered there.
+func (s *Set) Notices(ruleNames []string, ran Ran) []finding.Finding {
+	ruleNames = append(slices.Clip(ruleNames), Unchecked)
+	var notices []finding.Finding
+	for _, file := range slices.Sorted(maps.Keys(s.byFile)) {
+		for _, d := range s.byFile[file] {
+			notices = append(notices, d.notices(s.used, ruleNames, ran)...)
+		}
+	}
+	return notices
 }
 
 func (d directive) notices(used map[finding.Range]bool, ruleNames []string, ran Ran) []finding.Finding {
@@ -87,6 +107,8 @@ func (d directive) notices(used map[finding.Range]bool, ruleNames []string, ran 
 		case used[rule.at] || mayBeUnused || !ran(rule.name, finding.Range{File: d.at.File, Line: d.from, EndLine: d.to}):
 		case d.from == 0:
 			add(rule.at, "no code follows this ignore comment, so it does not ignore "+rule.name, "put it directly above the argument or its block")
+		case rule.name == Unchecked:
+			add(rule.at, "nothing here is unchecked", "remove "+rule.name+" from the comment")
 		default:
 			add(rule.at, "there is no "+rule.name+" finding here to ignore", "remove "+rule.name+" from the comment")
 		}

@@ -62,7 +62,7 @@ func TestIgnoreScopes(t *testing.T) {
 	for name, src := range ignoreScopes() {
 		for _, src := range []string{src, "\uFEFF" + strings.ReplaceAll(src, "\n", "\r\n")} {
 			findings, want := faultsIn(src)
-			kept, ignored := Apply(findings, []Comments{Parse("main.tf", []byte(src))}, ruleNames(), allRan)
+			kept, ignored := apply(findings, []Comments{Parse("main.tf", []byte(src))}, ruleNames(), allRan)
 			var got []int
 			for _, f := range kept {
 				got = append(got, f.Line)
@@ -79,7 +79,7 @@ func TestIgnoreMatchesRuleAndFile(t *testing.T) {
 	at := func(file, rule string) finding.Finding {
 		return finding.Finding{Rule: rule, Range: finding.Range{File: file, Line: 1}}
 	}
-	kept, ignored := Apply([]finding.Finding{
+	kept, ignored := apply([]finding.Finding{
 		at("main.tf", "wrong-key-id"), at("main.tf", "region-mismatch"), at("main.tf", "deprecated-kms"), at("other.tf", "wrong-key-id"),
 	}, []Comments{ignores, {}}, ruleNames(), allRan)
 	if ignored != 2 || len(kept) != 2 || kept[0].Rule != "deprecated-kms" || kept[1].File != "other.tf" {
@@ -100,7 +100,7 @@ func TestIgnoreNotices(t *testing.T) {
 		{"a = 1 # kmscheck-ignore: wrong-key-id, unused-ignore\n", "", ""},
 	} {
 		ignores := Parse("main.tf", []byte(tt.src))
-		got, _ := Apply(nil, []Comments{ignores, ignores}, ruleNames(), func(rule string, _ finding.Range) bool { return rule != "region-mismatch" })
+		got, _ := apply(nil, []Comments{ignores, ignores}, ruleNames(), func(rule string, _ finding.Range) bool { return rule != "region-mismatch" })
 		if tt.says == "" && len(got) == 0 {
 			continue
 		}
@@ -121,7 +121,7 @@ func TestIgnoreNotices(t *testing.T) {
 
 func TestIgnoreNoticeHidesTheValueBesideIt(t *testing.T) {
 	ignores := Parse("terraform.tfvars", []byte(`api_key = "s3cr3t" # kmscheck-ignore`))
-	if got, _ := Apply(nil, []Comments{ignores}, nil, allRan); len(got) != 1 || strings.Contains(got[0].Snippet, "s3cr3t") {
+	if got, _ := apply(nil, []Comments{ignores}, nil, allRan); len(got) != 1 || strings.Contains(got[0].Snippet, "s3cr3t") {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -139,7 +139,7 @@ func FuzzIgnores(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string) {
 		findings, _ := faultsIn(src)
-		kept, ignored := Apply(findings, []Comments{Parse("main.tf", []byte(src))}, ruleNames(), allRan)
+		kept, ignored := apply(findings, []Comments{Parse("main.tf", []byte(src))}, ruleNames(), allRan)
 		for _, n := range kept {
 			if n.Rule != UnusedRule {
 				ignored++
@@ -151,4 +151,20 @@ func FuzzIgnores(f *testing.F) {
 			t.Fatalf("%d of %d findings are accounted for", ignored, len(findings))
 		}
 	})
+}
+
+func apply(findings []finding.Finding, files []Comments, ruleNames []string, ran Ran) (kept []finding.Finding, ignored int) {
+	set := NewSet(files...)
+	kept = slices.DeleteFunc(slices.Clone(findings), set.Covers)
+	return append(kept, set.Notices(ruleNames, ran)...), len(findings) - len(kept)
+}
+
+func TestOnlyAVariableFileCoversThroughTheTrail(t *testing.T) {
+	for file, want := range map[string]bool{"prod.tfvars": true, "locals.tf": false} {
+		set := NewSet(Parse(file, []byte("a = 1 # kmscheck-ignore: wrong-key-id\n")))
+		f := finding.Finding{Rule: "wrong-key-id", Range: finding.Range{File: "main.tf", Line: 9}, Trail: []finding.Step{{Range: finding.Range{File: file, Line: 1}}}}
+		if got := set.Covers(f); got != want || (len(set.Notices(ruleNames(), allRan)) == 0) != want {
+			t.Errorf("%s: covered is %t", file, got)
+		}
+	}
 }

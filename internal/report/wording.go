@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -138,7 +139,23 @@ func coverage(r validate.Report) string {
 	if s.Baselined > 0 {
 		text += " " + Count(s.Baselined, "finding") + " accepted by the baseline."
 	}
-	return text
+	if s.UncheckedAccepted > 0 {
+		text += fmt.Sprintf(" %d unchecked, but accepted by comments.", s.UncheckedAccepted)
+	}
+	return join(" ", text, environments(r))
+}
+
+// environments names each environment once, however many roots have it.
+func environments(r validate.Report) string {
+	const mostNamed = 12
+	names := slices.Compact(slices.Sorted(slices.Values(each(r.Environments, func(env validate.Environment) string { return env.Name }))))
+	switch {
+	case len(names) == 0:
+		return ""
+	case len(names) > mostNamed:
+		names = append(names[:mostNamed], fmt.Sprintf("and %d more", len(names)-mostNamed))
+	}
+	return "Environments: " + Escape(strings.Join(names, ", ")) + "."
 }
 
 // notes is the report's notes, one to a line.

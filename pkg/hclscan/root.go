@@ -12,6 +12,9 @@ type Root struct {
 	config    *configs.Root
 }
 
+// With returns the same root with other variable files.
+func (r *Root) With(varFiles ...string) *Root { return r.workspace.rootOf(r.config.With(varFiles...)) }
+
 // Name is the root's directory as reports name it.
 func (r *Root) Name() string { return r.config.Name() }
 

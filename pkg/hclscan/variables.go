@@ -55,7 +55,11 @@ func (e *Evaluation) rootVariable(m *instance, v *configs.Variable) symbolic.Val
 		}
 		e.givenValues[v.Name] = value
 	}
-	s := e.symbols.NewSymbol("var." + v.Name + " has no value")
+	reason := "var." + v.Name + " has no value"
+	if withheld, ok := e.root.Withheld(v.Name); ok && !given {
+		reason = withheld
+	}
+	s := e.symbols.NewSymbol(reason)
 	s.Label, s.Variables, s.Type, s.NotNull = "var."+v.Name, []string{v.Name}, v.Type, v.NotNull
 	e.variableSymbols[v.Name] = s
 	if freedom == KeptOrFreed {
@@ -80,7 +84,8 @@ func (e *Evaluation) givenValue(m *instance, v *configs.Variable) (symbolic.Valu
 		return e.eval(s.Expr, &m.scope).WithHop(hop), true
 	case supplied:
 		return e.eval(s.Expr, &m.scope), true
-	case v.Default != nil:
+	}
+	if _, withheld := e.root.Withheld(v.Name); !withheld && v.Default != nil {
 		return e.eval(v.Default, &m.scope).WithHop(symbolic.Trail{Defaulted: v}), true
 	}
 	return symbolic.Value{}, false

@@ -21,7 +21,7 @@ func (r *run) planFixes(ctx context.Context, targets []*target) {
 			r.problem("", fmt.Sprintf("internal error while planning fixes, please report it: %v", cause))
 		}
 	}()
-	plan := fixplan.Run{Settings: r.settings, Workspace: r.workspace, Inputs: r.inputs}
+	plan := fixplan.Run{Settings: r.settings, Workspace: r.workspace, Inputs: r.inputs, FoundVarFiles: r.foundVarFiles}
 	for _, t := range targets {
 		plan.Checked = append(plan.Checked, fixplan.Checked{Root: t.root, Model: t.model})
 	}

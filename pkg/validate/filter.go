@@ -9,15 +9,46 @@ import (
 	"github.com/kmscheck/kmscheck/rules"
 )
 
-// filter applies the ignore comments, the choice of rules, the config and the baseline, and sorts what is left.
-func (r *run) filter(findings []finding.Finding, targets []*target, finished bool, summary *Summary) []finding.Finding {
+// filter puts in the report what the choice of rules, the config, the ignore
+// comments and the baseline leave of the findings. Environments are merged last,
+// so that what is accepted in one still shows in another.
+func (r *run) filter(report *Report, targets []*target, finished bool) {
 	isOut := func(f finding.Finding) bool { return !r.isEnabled(f.Rule) || r.config.Excludes(r.absolute(f.File)) }
-	findings = slices.DeleteFunc(findings, isOut)
+	findings := slices.DeleteFunc(findingsOf(targets, finished), isOut)
 	complete := finished && !slices.ContainsFunc(targets, func(t *target) bool { return !t.checked || len(t.problems) > 0 })
-	findings, summary.Ignored = ignore.Apply(findings, r.ignores(targets, findings, complete), r.ruleNames, func(rule string, lines finding.Range) bool {
-		return complete && r.isEnabled(rule) && r.couldFire(r.rules[rule], lines, targets)
-	})
-	findings = slices.DeleteFunc(findings, isOut)
+	comments := r.comments(targets, findings, report.Unchecked, complete)
+
+	causes, unchecked := r.countCauses(findings), len(report.Unchecked)
+	findings, report.Unchecked = slices.DeleteFunc(findings, comments.Covers), slices.DeleteFunc(report.Unchecked, comments.Accepts)
+	report.Summary.Ignored, report.Summary.UncheckedAccepted = causes-r.countCauses(findings), unchecked-len(report.Unchecked)
+
+	sawEveryUse := complete && !r.leavesOutEnvironments(targets)
+	findings = append(findings, slices.DeleteFunc(comments.Notices(r.ruleNames, func(rule string, lines finding.Range) bool {
+		if rule == ignore.Unchecked {
+			return sawEveryUse && r.FailOnUnchecked
+		}
+		return sawEveryUse && r.isEnabled(rule) && r.couldFire(r.rules[rule], lines, targets)
+	}), isOut)...)
+
+	report.ByEnvironment = r.finish(merge(findings, r.inItsEnvironment))
+	if r.baseline != nil && r.baseline.RecordsEnvironments() {
+		report.ByEnvironment, _ = r.baseline.Filter(r.Dir, report.ByEnvironment)
+		isNew := map[cause]bool{}
+		for _, f := range report.ByEnvironment {
+			isNew[r.inItsEnvironment(f)] = true
+		}
+		causes = r.countCauses(findings)
+		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return !isNew[r.inItsEnvironment(f)] })
+		report.Summary.Baselined = causes - r.countCauses(findings)
+	}
+	report.Findings = r.finish(merge(findings, r.inAnyEnvironment))
+	if r.baseline != nil && !r.baseline.RecordsEnvironments() {
+		report.Findings, report.Summary.Baselined = r.baseline.Filter(r.Dir, report.Findings)
+	}
+}
+
+// finish gives merged findings their configured severity, and sorts them.
+func (r *run) finish(findings []finding.Finding) []finding.Finding {
 	for i := range findings {
 		f := &findings[i]
 		f.Severity = cmp.Or(r.config.Severities[f.Rule], f.Severity)
@@ -25,13 +56,10 @@ func (r *run) filter(findings []finding.Finding, targets []*target, finished boo
 			f.Trail = []finding.Step{}
 		}
 	}
-	slices.SortFunc(findings, func(a, b finding.Finding) int {
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int {
 		return cmp.Or(a.Compare(b.Range), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	})
-	if r.baseline != nil {
-		findings, summary.Baselined = r.baseline.Filter(r.Dir, findings)
-	}
-	return append([]finding.Finding{}, findings...)
+	return findings
 }
 
 // isEnabled lets --only bring back a rule that is off, by default or in the config.
@@ -70,21 +98,28 @@ func (r *run) availableInputs() rules.Inputs {
 	return inputs
 }
 
-func (r *run) ignores(targets []*target, findings []finding.Finding, complete bool) []ignore.Comments {
-	var files []string
+// comments reads the ignore comments that may cover something and, after a complete run, all others too.
+func (r *run) comments(targets []*target, findings []finding.Finding, unchecked []finding.Unchecked, complete bool) *ignore.Set {
+	files := map[string]bool{}
 	for _, f := range findings {
-		files = append(files, f.File)
-	}
-	// Only a file that parsed is safe to scan, and those with findings have.
-	for _, t := range targets {
-		if complete {
-			files = append(files, t.root.Files()...)
+		files[f.File] = true
+		for _, step := range f.Trail {
+			files[step.File] = true
 		}
 	}
-	slices.Sort(files)
+	for _, u := range unchecked {
+		files[u.File] = true
+	}
+	for _, t := range targets {
+		if complete {
+			for _, file := range t.root.Files() {
+				files[file] = true
+			}
+		}
+	}
 	var all []ignore.Comments
-	for _, file := range slices.Compact(files) {
+	for file := range files {
 		all = append(all, ignore.Parse(file, r.workspace.Source(file)))
 	}
-	return all
+	return ignore.NewSet(all...)
 }

@@ -40,6 +40,9 @@ type Options struct {
 	// Baseline names a file of accepted findings, which are left out.
 	Baseline string
 
+	// FailOnUnchecked makes a problem of each unchecked argument that no comment accepts.
+	FailOnUnchecked bool
+
 	// PerResource reports a fault once for each resource that it reaches, and not once in all.
 	PerResource bool
 	// Inventory asks for Report.Inventory.

@@ -13,45 +13,42 @@ import (
 // agreeWithWholeRun drops the findings that only a run of some files would
 // report. In a shared module, an ignore comment may serve a root that was left
 // out, and the baseline may hold a finding under that root's address.
-func (r *run) agreeWithWholeRun(ctx context.Context, findings []finding.Finding, targets []*target, summary *Summary) []finding.Finding {
+func (r *run) agreeWithWholeRun(ctx context.Context, report *Report, targets []*target) {
 	var files []string
-	for _, f := range findings {
+	for _, f := range report.Findings {
 		if f.Rule == ignore.UnusedRule || r.baseline != nil {
 			files = append(files, f.File)
 		}
 	}
 	if len(files) == 0 || !r.namesFiles() || r.inputs.Snapshot != nil {
-		return findings
+		return
 	}
 	slices.Sort(files)
-	all := r.inOrder(slices.Concat(targets, r.targetsOf(r.workspace.Find(ctx, r.search(slices.Compact(files))).Roots)))
+	users, _ := r.selectTargets(ctx, r.search(slices.Compact(files)))
+	all := r.inOrder(slices.Concat(targets, users))
 	if len(all) == len(targets) {
-		return findings
+		return
 	}
-	copies := make([]*target, len(all))
 	parallel.Each(len(all), func(i int) {
-		t := *all[i]
 		if !slices.Contains(targets, all[i]) {
-			r.build(ctx, &t)
-			r.judge(&t)
+			r.build(ctx, all[i])
+			r.judge(all[i])
 		}
-		// Merging would add the other roots' edits to a fix that is reported.
-		t.findings = slices.Clone(t.findings)
-		for j := range t.findings {
-			t.findings[j].Fix = nil
-		}
-		copies[i] = &t
 	})
 	if ctx.Err() != nil {
-		return findings
+		return
 	}
-	whole := r.filter(r.merge(copies, true), copies, true, &Summary{})
-	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
-		_, reported := slices.BinarySearchFunc(whole, f, func(a, b finding.Finding) int {
+	var whole Report
+	for _, t := range all {
+		whole.Unchecked = append(whole.Unchecked, t.coverage.Unchecked...)
+	}
+	r.filter(&whole, all, true)
+	report.Findings = slices.DeleteFunc(report.Findings, func(f finding.Finding) bool {
+		_, reported := slices.BinarySearchFunc(whole.Findings, f, func(a, b finding.Finding) int {
 			return cmp.Or(a.Compare(b.Range), cmp.Compare(a.Rule, b.Rule))
 		})
 		if !reported && f.Rule != ignore.UnusedRule {
-			summary.Baselined++
+			report.Summary.Baselined++
 		}
 		return !reported
 	})

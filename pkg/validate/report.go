@@ -17,6 +17,12 @@ type Report struct {
 	// Notes are whole sentences on what the run did not cover, such as "Not
 	// verified in IBM Cloud: no credentials (set IC_API_KEY)."
 	Notes []string `json:"notes,omitempty"`
+	// Environments lists each root that was checked with variable files, once for each set of them.
+	Environments []Environment `json:"environments,omitempty"`
+	// NotRead names the files of other tools, such as Terragrunt, whose values were not checked.
+	NotRead []string `json:"not_read,omitempty"`
+	// ByEnvironment has each finding once for each of its environments, to write a baseline from.
+	ByEnvironment []finding.Finding `json:"-"`
 	// Inventory says which key protects what.
 	Inventory []Protection `json:"-"`
 }
@@ -38,6 +44,8 @@ type Summary struct {
 	// baseline left out.
 	Ignored   int `json:"ignored,omitempty"`
 	Baselined int `json:"baselined,omitempty"`
+	// UncheckedAccepted counts the unchecked arguments that ignore comments left out.
+	UncheckedAccepted int `json:"unchecked_accepted,omitempty"`
 }
 
 // Protection is one use of a key by a consumer. Instance and Key are labels:

@@ -14,16 +14,23 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
-// findTargets turns the paths into roots. A root with environments in the
-// config is checked once for each.
+// findTargets turns the paths into roots. A root with environments is checked once for each.
 func (r *run) findTargets(ctx context.Context) []*target {
 	if r.Shallow {
 		return r.namedTargets()
 	}
-	search := r.search(r.Paths)
-	found := r.workspace.Find(ctx, search)
+	targets, found := r.selectTargets(ctx, r.search(r.Paths))
 	r.problems = append(r.problems, found.Problems...)
-	targets := r.targetsOf(r.rootOfSnapshot(found.Roots, search.Paths))
+	if ctx.Err() == nil {
+		r.reportUnused(found.Unused, targets)
+	}
+	return targets
+}
+
+func (r *run) selectTargets(ctx context.Context, search hclscan.Search) ([]*target, hclscan.Found) {
+	found := r.workspace.Find(ctx, search)
+	targets := r.takeFoundEnvironments(ctx, search, &found)
+	targets = append(targets, r.targetsOf(r.rootOfSnapshot(found.Roots, search.Paths))...)
 	targets = append(targets, r.confirmReaders(ctx, r.targetsOf(found.MayRead), found.DataFiles)...)
 	// A variable file stands for the environments that list it, wherever it lies.
 	named := map[string]bool{}
@@ -35,11 +42,7 @@ func (r *run) findTargets(ctx context.Context) []*target {
 			targets = append(targets, r.environmentTarget(env))
 		}
 	}
-	targets = r.inOrder(targets)
-	if ctx.Err() == nil {
-		r.reportUnused(found.Unused, targets)
-	}
-	return targets
+	return r.inOrder(targets), found
 }
 
 // namedTargets takes each path as a root.
@@ -99,25 +102,6 @@ func (r *run) rootOfSnapshot(roots []*hclscan.Root, named []string) []*hclscan.R
 		}
 	}
 	return roots
-}
-
-// targetsOf gives a target for each environment of each root, or for the root itself.
-func (r *run) targetsOf(roots []*hclscan.Root) []*target {
-	environments := map[string][]*target{}
-	for _, env := range r.config.Environments {
-		t := r.environmentTarget(env)
-		environments[t.root.Dir()] = append(environments[t.root.Dir()], t)
-	}
-	var targets []*target
-	for _, root := range roots {
-		// A plan has the values of its own environment.
-		if own := environments[root.Dir()]; len(own) > 0 && len(root.VarFiles()) == 0 && r.Plan == "" {
-			targets = append(targets, own...)
-		} else {
-			targets = append(targets, &target{root: root})
-		}
-	}
-	return targets
 }
 
 func (r *run) environmentTarget(env config.Environment) *target {

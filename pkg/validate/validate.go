@@ -10,6 +10,7 @@ import (
 	"github.com/kmscheck/kmscheck/internal/baseline"
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/config"
+	"github.com/kmscheck/kmscheck/internal/environment"
 	"github.com/kmscheck/kmscheck/internal/fixplan"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/parallel"
@@ -71,6 +72,12 @@ type run struct {
 	rules     map[string]rules.Rule
 	ruleNames []string
 
+	finder *environment.Finder
+	// configured gives, by a root's directory, the positions of its environments in the config.
+	configured map[string][]int
+	// discovers says that roots without configured environments get found ones.
+	discovers bool
+
 	fixedToken bool
 	// askedCloud is set if the live rules could fire.
 	askedCloud bool
@@ -131,7 +138,10 @@ func newRun(opts Options) (*run, error) {
 	for _, v := range opts.Variables {
 		settings.Assignments = append(settings.Assignments, hclscan.Assignment(v))
 	}
-	r.settings, r.workspace = settings, hclscan.NewWorkspace(settings)
+	r.settings = settings
+	r.prepareEnvironments()
+	r.workspace = hclscan.NewWorkspace(r.settings)
+	r.finder = r.newFinder()
 	return r, nil
 }
 

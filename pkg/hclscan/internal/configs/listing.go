@@ -14,9 +14,11 @@ type Listing struct {
 	AutoVars []string
 	// Folders are the directories to search; others, links that may lead to one.
 	Folders, Others []string
-	terragrunt      bool
-	Initialised     bool
-	Err             error
+	// Data are the files that are neither code nor hidden.
+	Data        []string
+	terragrunt  bool
+	Initialised bool
+	Err         error
 }
 
 // List reads a directory, at most once.
@@ -37,6 +39,9 @@ func (ld *Loader) List(dir string) Listing {
 		l.terragrunt = names["terragrunt.hcl"]
 		for _, entry := range entries {
 			name, isLink := entry.Name(), entry.Type()&os.ModeSymlink != 0
+			if !entry.IsDir() && !IsTerraformFile(name) && !strings.HasPrefix(name, ".") {
+				l.Data = append(l.Data, name)
+			}
 			switch {
 			case !entry.IsDir() && IsAutoVarFile(name) && !strings.HasPrefix(name, "terraform.tfvars"):
 				l.AutoVars = append(l.AutoVars, name)

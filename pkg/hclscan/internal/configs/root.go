@@ -39,6 +39,19 @@ func (ld *Loader) NewRoot(dir, searched string, varFiles ...string) *Root {
 	return &Root{Loader: ld, dir: dir, searched: searched, varFiles: varFiles}
 }
 
+// With returns the same root with other variable files.
+func (r *Root) With(varFiles ...string) *Root {
+	return r.Loader.NewRoot(r.dir, r.searched, varFiles...)
+}
+
+// Withheld says why a variable's default does not count: see Settings.Withhold.
+func (r *Root) Withheld(variable string) (reason string, ok bool) {
+	if withhold := r.Loader.settings.Withhold; withhold != nil {
+		return withhold(r.dir, r.varFiles, variable)
+	}
+	return "", false
+}
+
 // Name is the root's directory as reports name it.
 func (r *Root) Name() string { return r.Loader.Display(r.dir) }
 

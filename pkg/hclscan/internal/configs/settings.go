@@ -18,6 +18,9 @@ type Settings struct {
 	// Overlay gives contents to read in place of what is on disk, by a path that
 	// is absolute or relative to Dir. A file that exists only here is listed too.
 	Overlay map[string][]byte
+	// Withhold, if set, is asked about each root variable that nothing supplies.
+	// If it gives a reason, the variable is unknown for that reason, whatever its default.
+	Withhold func(dir string, varFiles []string, variable string) (reason string, ok bool)
 }
 
 // Assignment is one -var (Name and Value) or one -var-file (File).

@@ -30,7 +30,7 @@ func (x *userIndex) addVarFile(path string) bool {
 		}
 		dir = parent
 	}
-	if !x.finder.holdsValuesFor(path, x.finder.Module(dir)) {
+	if !x.finder.HoldsValuesFor(path, x.finder.Module(dir)) {
 		return false
 	}
 	// A run of the whole directory reads neither a sample that does not parse, nor
@@ -42,9 +42,9 @@ func (x *userIndex) addVarFile(path string) bool {
 	return true
 }
 
-// holdsValuesFor is false for a backend's settings, and for a file that sets
+// HoldsValuesFor is false for a backend's settings, and for a file that sets
 // none of m's variables. A file or a module that does not parse counts, to be reported.
-func (finder *Finder) holdsValuesFor(path string, m *configs.Module) bool {
+func (finder *Finder) HoldsValuesFor(path string, m *configs.Module) bool {
 	names := finder.namesSetIn(path)
 	if len(names) == 0 || len(m.Problems) > 0 {
 		return true
