@@ -254,3 +254,16 @@ func TestChangedFilesGiveTheFindingsOfTheirRoots(t *testing.T) {
 		})
 	}
 }
+
+func TestADeletedFileSelectsTheRootsThatUsedIt(t *testing.T) {
+	t.Parallel()
+	wrong := consumer("c", `"crn:v1:bluemix:public:kms:eu-de:a/0123456789abcdef0123456789abcdef:3f2b8c1e-7a4d-4e6b-9c05-1d2e3f4a5b6c::"`)
+	w := newWorkspace(t, map[string]string{
+		"a/main.tf": `module "m" { source = "../m" }` + "\n" + wrong, "m/main.tf": "", "clean/main.tf": "",
+	})
+	for file, want := range map[string]int{"a/gone.tf": 1, "a/gone.auto.tfvars": 1, "m/gone.tf": 1, "a/gone.md": 0, "clean/gone.tf": 0, "gone/main.tf": 0} {
+		if o := w.run("--offline", "--changed", file); o.exit != want {
+			t.Errorf("%s: exit %d, want %d\n%s", file, o.exit, want, o.stdout)
+		}
+	}
+}

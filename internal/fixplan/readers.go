@@ -6,6 +6,7 @@ import (
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
@@ -19,6 +20,11 @@ func (p *planner) checkReaders(edit *proposal, asker *root) string {
 		for _, r := range p.rootsReading(described.Expression) {
 			if !slices.Contains(roots, r) {
 				roots = append(roots, r)
+			}
+		}
+		if repo := p.survey(); repo.workspace.VariableAt(described.Expression) != "" {
+			if reader := repo.readerOfText(described.Expression.File); reader != "" {
+				return reader + " reads it too, as a file"
 			}
 		}
 		for _, r := range roots {
@@ -96,6 +102,10 @@ func (p *planner) checkFlow(edit *proposal, r *root, flow hclscan.Flow, wanted d
 		}
 	}
 	for _, dir := range flow.Interfaces {
+		// A root's own inputs and outputs are already taken to be anybody's.
+		if wrapper := p.survey().wrapperOf(dir); wrapper != "" && dir != r.Dir() {
+			return paths.Relative(p.Settings.Dir, wrapper) + " may call its module with other inputs, or read its outputs"
+		}
 		for _, problem := range p.survey().problems {
 			if p.Workspace.MayCall(problem.File, dir) {
 				return problem.File + " may call its module and cannot be parsed"

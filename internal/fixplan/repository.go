@@ -38,9 +38,12 @@ type repository struct {
 	tests    map[string][]hclscan.TestFile
 	problems []finding.Problem
 	known    map[string]*root
+	// textReaders remembers the answers of readerOfText.
+	textReaders map[string]string
+	unsearched
 }
 
-// survey loads every root of the repository, excluded ones too. It evaluates none.
+// survey loads every root of the repository, excluded and hidden ones too. It evaluates none.
 func (p *planner) survey() *repository {
 	if p.repository != nil {
 		return p.repository
@@ -54,7 +57,8 @@ func (p *planner) survey() *repository {
 		repo.roots, repo.known[identity(r.Dir(), r.VarFiles())] = append(repo.roots, r), r
 	}
 	others := slices.Clone(p.Environments)
-	for _, top := range p.tops() {
+	repo.unsearched, repo.textReaders = findUnsearched(p.ctx, p.tops()), map[string]string{}
+	for _, top := range append(p.tops(), repo.hiddenDirs...) {
 		roots, problems := w.Roots(p.ctx, []string{top})
 		// Without roots, the only problem is that there are none.
 		if len(roots) > 0 {

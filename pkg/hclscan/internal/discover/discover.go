@@ -65,6 +65,9 @@ func (finder *Finder) Find(ctx context.Context, search Search) Found {
 	for _, path := range search.Paths {
 		absolute := finder.Absolute(path)
 		switch isDir, err := finder.IsDir(absolute); {
+		case search.Changed && err != nil && (configs.IsTerraformFile(absolute) || configs.IsAutoVarFile(filepath.Base(absolute))):
+			// A file that is gone has changed the directory that held it.
+			files = append(files, finder.Real(filepath.Dir(absolute)))
 		case search.Changed || err == nil && !isDir:
 			files = append(files, filepath.Join(finder.Real(filepath.Dir(absolute)), filepath.Base(absolute)))
 		case isDir:
