@@ -43,12 +43,14 @@ type Call string
 
 // The calls that a read-only client may make.
 const (
-	Login         Call = "POST /identity/token"
-	ListPolicies  Call = "GET /v1/policies"
-	GetInstance   Call = "GET /v2/resource_instances/{id}"
-	ListInstances Call = "GET /v2/resource_instances"
-	GetKey        Call = "GET /api/v2/keys/{id}/metadata"
-	ListKeys      Call = "GET /api/v2/keys"
+	Login             Call = "POST /identity/token"
+	ListPolicies      Call = "GET /v2/policies"
+	GetInstance       Call = "GET /v2/resource_instances/{id}"
+	ListInstances     Call = "GET /v2/resource_instances"
+	GetKey            Call = "GET /api/v2/keys/{id}/metadata"
+	ListKeys          Call = "GET /api/v2/keys"
+	ListRegistrations Call = "GET /api/v2/keys/{id}/registrations"
+	ListKeyRings      Call = "GET /api/v2/key_rings"
 )
 
 // Cloud serves all three services from one address, until its test ends. It is
@@ -73,6 +75,7 @@ type Cloud struct {
 	refreshToken  string
 
 	latency        time.Duration
+	quota          quota
 	faults         map[Call][]injection
 	requests       map[Call]int
 	arrived        map[Call]chan struct{}
@@ -160,12 +163,14 @@ type object map[string]any
 func (c *Cloud) routes() http.Handler {
 	mux := http.NewServeMux()
 	for call, h := range map[Call]handler{
-		Login:         c.login,
-		ListPolicies:  c.listPolicies,
-		GetInstance:   c.getInstance,
-		ListInstances: c.listInstances,
-		GetKey:        c.getKey,
-		ListKeys:      c.listKeys,
+		Login:             c.login,
+		ListPolicies:      c.listPolicies,
+		GetInstance:       c.getInstance,
+		ListInstances:     c.listInstances,
+		GetKey:            c.getKey,
+		ListKeys:          c.listKeys,
+		ListRegistrations: c.listRegistrations,
+		ListKeyRings:      c.listKeyRings,
 	} {
 		c.arrived[call] = make(chan struct{})
 		mux.HandleFunc(string(call), func(w http.ResponseWriter, r *http.Request) { c.serve(call, h, w, r) })

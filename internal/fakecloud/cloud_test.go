@@ -23,7 +23,7 @@ func TestFailsATestThatWritesOrReadsMaterial(t *testing.T) {
 		"GET /api/v2/keys/k1":             "key material",
 		"POST /api/v2/keys":               "not a read-only call",
 		"DELETE /v2/resource_instances/x": "not a read-only call",
-		"POST /v1/policies":               "not a read-only call",
+		"POST /v2/policies":               "not a read-only call",
 		"GET /api/v2/keys/k1/metadata":    "",
 	} {
 		rec := &recorder{TB: t}

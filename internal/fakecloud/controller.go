@@ -20,6 +20,8 @@ type Instance struct {
 	AllowedNetwork string
 	// Endpoint replaces the fake's own address in extensions.endpoints.
 	Endpoint string
+	// Rings are its key rings, besides the default one and those of its keys.
+	Rings []string
 	// NoViewer and NoReader withhold a role: the instance draws a 403, or its
 	// keys a 401. Another account's instance has neither role.
 	NoViewer, NoReader bool

@@ -15,7 +15,7 @@ import (
 type Policy struct {
 	ID string
 	// Subject and Resource hold IAM attributes. Their accountId defaults to
-	// Account, and a resource's value with "*" is served as a stringMatch.
+	// Account. The value "*" is served as stringExists, and one with "*" in it as stringMatch.
 	Subject, Resource map[string]string
 	// Roles are display names; the default is Reader.
 	Roles   []string
@@ -139,35 +139,39 @@ func (c *Cloud) listPolicies(r *http.Request) (int, object) {
 }
 
 func (p Policy) wire() object {
-	var subject, resource, roles []object
-	for _, name := range slices.Sorted(maps.Keys(p.Subject)) {
-		subject = append(subject, object{"name": name, "value": p.Subject[name]})
-	}
-	for _, name := range slices.Sorted(maps.Keys(p.Resource)) {
-		operator := "stringEquals"
-		if strings.Contains(p.Resource[name], "*") {
-			operator = "stringMatch"
-		}
-		resource = append(resource, object{"name": name, "value": p.Resource[name], "operator": operator})
-	}
+	var roles []object
 	for _, name := range p.Roles {
 		kind := "role"
 		if slices.Contains([]string{"Reader", "ReaderPlus", "Writer", "Manager"}, name) {
 			kind = "serviceRole"
 		}
 		id := "crn:v1:bluemix:public:iam::::" + kind + ":" + strings.ReplaceAll(name, " ", "")
-		roles = append(roles, object{"role_id": id, "display_name": name})
+		roles = append(roles, object{"role_id": id})
 	}
 	state := "active"
 	if p.Deleted {
 		state = "deleted"
 	}
 	return object{
-		"id":        p.ID,
-		"type":      "authorization",
-		"state":     state,
-		"subjects":  []object{{"attributes": subject}},
-		"resources": []object{{"attributes": resource}},
-		"roles":     roles,
+		"id":       p.ID,
+		"type":     "authorization",
+		"state":    state,
+		"subject":  wireAttributes(p.Subject),
+		"resource": wireAttributes(p.Resource),
+		"control":  object{"grant": object{"roles": roles}},
 	}
+}
+
+func wireAttributes(values map[string]string) object {
+	var all []object
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		attribute := object{"key": name, "operator": "stringEquals", "value": values[name]}
+		if values[name] == "*" {
+			attribute["operator"], attribute["value"] = "stringExists", true
+		} else if strings.Contains(values[name], "*") {
+			attribute["operator"] = "stringMatch"
+		}
+		all = append(all, attribute)
+	}
+	return object{"attributes": all}
 }

@@ -26,8 +26,18 @@ type Key struct {
 	Standard       bool
 	State          KeyState
 	Expires        time.Time
+	// DualAuth asks for two users to delete it. SetForDeletionUntil is when the first one's consent lapses.
+	DualAuth            bool
+	SetForDeletionUntil time.Time
+	Registrations       []Registration
 	// CRN is set by AddKey.
 	CRN string
+}
+
+// Registration is a resource that a key protects.
+type Registration struct {
+	CRN                string
+	PreventKeyDeletion bool
 }
 
 // AddKey fills in the key's defaults, stores it in an instance and returns it.
@@ -52,6 +62,20 @@ func (c *Cloud) readableKeys(r *http.Request) ([]Key, bool) {
 }
 
 func (c *Cloud) getKey(r *http.Request) (int, object) {
+	return c.withKey(r, func(key Key) object { return collection("key", key.wire()) })
+}
+
+func (c *Cloud) listRegistrations(r *http.Request) (int, object) {
+	return c.withKey(r, func(key Key) object {
+		var all []object
+		for _, registration := range key.Registrations {
+			all = append(all, object{"keyId": key.ID, "resourceCrn": registration.CRN, "preventKeyDeletion": registration.PreventKeyDeletion})
+		}
+		return collectionPage(r, "registration", all, 200)
+	})
+}
+
+func (c *Cloud) withKey(r *http.Request, reply func(Key) object) (int, object) {
 	keys, ok := c.readableKeys(r)
 	if !ok {
 		return keyUnauthorized()
@@ -59,7 +83,7 @@ func (c *Cloud) getKey(r *http.Request) (int, object) {
 	id := r.PathValue("id")
 	for _, key := range keys {
 		if key.ID == id || slices.Contains(key.Aliases, id) {
-			return http.StatusOK, collection("key", key.wire())
+			return http.StatusOK, reply(key)
 		}
 	}
 	return http.StatusNotFound, collection("error", object{
@@ -79,8 +103,30 @@ func (c *Cloud) listKeys(r *http.Request) (int, object) {
 			all = append(all, key.wire())
 		}
 	}
-	items, _ := page(all, r.FormValue("offset"), r.FormValue("limit"), 200, 5000)
-	return http.StatusOK, collection("key", items...)
+	return http.StatusOK, collectionPage(r, "key", all, 200)
+}
+
+func (c *Cloud) listKeyRings(r *http.Request) (int, object) {
+	keys, ok := c.readableKeys(r)
+	if !ok {
+		return keyUnauthorized()
+	}
+	in, _ := c.instance(r.Header.Get("Bluemix-Instance"))
+	names := append([]string{"default"}, in.Rings...)
+	for _, key := range keys {
+		names = append(names, key.Ring)
+	}
+	slices.Sort(names)
+	var all []object
+	for _, name := range slices.Compact(names) {
+		all = append(all, object{"id": name})
+	}
+	return http.StatusOK, collectionPage(r, "key_ring", all, 51)
+}
+
+func collectionPage(r *http.Request, kind string, all []object, defaultLimit int) object {
+	items, _ := page(all, r.FormValue("offset"), r.FormValue("limit"), defaultLimit, 5000)
+	return collection(kind, items...)
 }
 
 func keyUnauthorized() (int, object) {
@@ -107,6 +153,11 @@ func (key Key) wire() object {
 		"extractable": key.Standard,
 		"deleted":     key.State == Deleted,
 	}
+	dualAuth := object{"enabled": key.DualAuth}
+	if until := key.SetForDeletionUntil; !until.IsZero() {
+		dualAuth["keySetForDeletion"], dualAuth["authExpiration"] = true, until.UTC().Format(time.RFC3339)
+	}
+	body["dualAuthDelete"] = dualAuth
 	if len(key.Aliases) > 0 {
 		body["aliases"] = key.Aliases
 	}

@@ -1,6 +1,7 @@
 package fakecloud
 
 import (
+	"net/http"
 	"slices"
 	"time"
 )
@@ -10,6 +11,27 @@ func (c *Cloud) SetLatency(d time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.latency = d
+}
+
+// LimitRate answers 429, without Retry-After, to all but the first few requests of each period.
+func (c *Cloud) LimitRate(requests int, period time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.quota = quota{requests: requests, period: period}
+}
+
+type quota struct {
+	requests, used int
+	period         time.Duration
+	renewal        time.Time
+}
+
+func (q *quota) allows(now time.Time) bool {
+	if !now.Before(q.renewal) {
+		q.used, q.renewal = 0, now.Add(q.period)
+	}
+	q.used++
+	return q.period == 0 || q.used <= q.requests
 }
 
 // Requests counts the requests so far for the given calls, or for all.
@@ -44,6 +66,9 @@ func (c *Cloud) enter(call Call) (time.Duration, Fault) {
 	c.requests[call]++
 	c.inFlight++
 	c.peak = max(c.peak, c.inFlight)
+	if !c.quota.allows(time.Now()) {
+		return c.latency, Status(http.StatusTooManyRequests)
+	}
 	return c.latency, c.nextFault(call)
 }
 

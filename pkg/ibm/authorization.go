@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,7 +23,11 @@ type Authorization struct {
 	// "serviceInstance", to values. Any test but equality has the value "*".
 	Subject, Resource map[string]string
 	// Roles are display names, such as "Reader" and "Authorization Delegator".
+	// A custom role is given by its CRN.
 	Roles []string
+	// Conditional is set if the maps do not say all: the policy has a rule or
+	// tags, or tests an attribute for more than equality or presence.
+	Conditional bool
 }
 
 // Authorizations lists an account's active authorizations. IAM silently leaves
@@ -48,62 +53,60 @@ func (c *Client) fetchPolicyPage(ctx context.Context, account, start string) ([]
 	x := c.exchange(ctx, transport.IAM, account)
 	sdk.Service.SetHTTPClient(x.Client())
 
-	options := sdk.NewListPoliciesOptions(account).SetType(pm.ListPoliciesOptionsTypeAuthorizationConst).SetLimit(policyPageSize)
+	options := sdk.NewListV2PoliciesOptions(account).SetType(pm.ListV2PoliciesOptionsTypeAuthorizationConst).SetLimit(policyPageSize)
 	if start != "" {
 		options.SetStart(start)
 	}
-	page, _, err := sdk.ListPoliciesWithContext(ctx, options)
+	page, _, err := sdk.ListV2PoliciesWithContext(ctx, options)
 	if err != nil || page == nil || page.Policies == nil {
 		return nil, "", c.unanswered(x, "the Viewer role on the KMS, in the account that owns it")
 	}
 	var found []Authorization
 	for _, policy := range page.Policies {
-		found = append(found, decodePolicy(policy)...)
+		if absentOr(policy.State, "active") && absentOr(policy.Type, pm.ListV2PoliciesOptionsTypeAuthorizationConst) {
+			found = append(found, decodePolicy(policy))
+		}
 	}
 	return found, orZero(orZero(page.Next).Start), nil
 }
 
-// decodePolicy gives one authorization for each pair of subject and resource.
-func decodePolicy(policy pm.PolicyTemplateMetaData) []Authorization {
-	if !absentOr(policy.State, "active") || !absentOr(policy.Type, pm.ListPoliciesOptionsTypeAuthorizationConst) {
-		return nil
+func decodePolicy(policy pm.V2PolicyTemplateMetaData) Authorization {
+	resource := orZero(policy.Resource)
+	a := Authorization{
+		ID: orZero(policy.ID), Subject: map[string]string{}, Resource: map[string]string{},
+		Conditional: policy.Rule != nil || len(resource.Tags) > 0,
 	}
-	var roles []string
-	for _, role := range policy.Roles {
-		roles = append(roles, roleName(role))
-	}
-	var found []Authorization
-	for _, subject := range policy.Subjects {
-		for _, resource := range policy.Resources {
-			a := Authorization{ID: orZero(policy.ID), Subject: map[string]string{}, Resource: map[string]string{}, Roles: roles}
-			for _, attr := range subject.Attributes {
-				a.Subject[orZero(attr.Name)] = attributeValue(attr.Value, nil)
-			}
-			for _, attr := range resource.Attributes {
-				a.Resource[orZero(attr.Name)] = attributeValue(attr.Value, attr.Operator)
-			}
-			found = append(found, a)
+	set := func(side map[string]string, name, operator *string, value string) {
+		switch {
+		case absentOr(operator, "stringEquals") && !strings.ContainsAny(value, "*?"):
+		case orZero(operator) == "stringExists" && value == "true":
+			value = "*"
+		default:
+			value, a.Conditional = "*", true
 		}
+		side[orZero(name)] = value
 	}
-	return found
+	for _, attr := range orZero(policy.Subject).Attributes {
+		set(a.Subject, attr.Key, attr.Operator, fmt.Sprint(attr.Value))
+	}
+	for _, attr := range resource.Attributes {
+		set(a.Resource, attr.Key, attr.Operator, fmt.Sprint(attr.Value))
+	}
+	control, _ := policy.Control.(*pm.ControlResponse)
+	for _, role := range orZero(orZero(control).Grant).Roles {
+		a.Roles = append(a.Roles, roleName(orZero(role.RoleID)))
+	}
+	return a
 }
 
 func absentOr(field *string, want string) bool { return cmp.Or(orZero(field), want) == want }
 
-func attributeValue(value, operator *string) string {
-	if !absentOr(operator, "stringEquals") || strings.ContainsAny(orZero(value), "*?") {
-		return "*"
-	}
-	return orZero(value)
-}
-
-// roleName goes by the ID of a built-in role, since a display name can be
-// absent or translated.
-func roleName(role pm.PolicyRole) string {
-	crn, ok := ParseCRN(orZero(role.RoleID))
+// roleName is the display name of a built-in role, and the ID of any other.
+func roleName(id string) string {
+	crn, ok := ParseCRN(id)
 	switch {
 	case !ok || crn.ResourceType == "customRole":
-		return cmp.Or(orZero(role.DisplayName), orZero(role.RoleID))
+		return id
 	case crn.Resource == "AuthorizationDelegator":
 		return "Authorization Delegator"
 	}

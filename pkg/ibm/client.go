@@ -12,13 +12,15 @@ import (
 
 const maxInFlight = 16
 
-// Client reads instances, key metadata and authorizations from IBM Cloud.
+// Client reads instances, key metadata, key rings, registrations and
+// authorizations from IBM Cloud.
 //
 // It serves one run: each answer, and each failure, is remembered, and callers
 // share the maps and slices inside results, so must not change them. Methods
 // are safe for concurrent use and return as soon as their context ends. The
 // text of every error is fit to show to a user.
 type Client struct {
+	env       environment
 	endpoints endpoints
 	transport *transport.Transport
 	tokens    *tokenSource
@@ -28,6 +30,8 @@ type Client struct {
 	namedInstances memo.Map[string, []Instance]
 	keys           memo.Map[keyRef, Key]
 	keyLists       memo.Map[string, []Key]
+	keyRings       memo.Map[string, []string]
+	registrations  memo.Map[keyRef, []Registration]
 	authorizations memo.Map[string, []Authorization]
 
 	mu sync.Mutex
@@ -63,6 +67,7 @@ func newClient(env environment, limits transport.Limits) (*Client, error) {
 	}
 	t := transport.New(transport.Config{Limits: limits, Overrides: ends.overrides, Proxy: proxy, Roots: roots})
 	return &Client{
+		env:       env,
 		endpoints: ends,
 		transport: t,
 		tokens:    newTokenSource(creds, ends.iam, t),

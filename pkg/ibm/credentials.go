@@ -28,8 +28,13 @@ type credentials struct {
 	profileID, profileName, profileAccount string
 }
 
+// apiKeyInputVar sets the input variable through which most configurations give the provider its key.
+const apiKeyInputVar = "TF_VAR_" + APIKeyArgument
+
+func apiKeyVars() []string { return []string{"IC_API_KEY", "IBMCLOUD_API_KEY", apiKeyInputVar} }
+
 func readCredentials(env environment) (credentials, error) {
-	key := env.first("IC_API_KEY", "IBMCLOUD_API_KEY", "TF_VAR_ibmcloud_api_key")
+	key := env.first(apiKeyVars()...)
 	refresh := env.first("IC_IAM_REFRESH_TOKEN", "IBMCLOUD_IAM_REFRESH_TOKEN")
 	access := env.first("IC_IAM_TOKEN", "IBMCLOUD_IAM_TOKEN")
 	switch {

@@ -3,6 +3,7 @@ package ibm
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"slices"
@@ -75,7 +76,7 @@ func (c *Client) fetchInstance(ctx context.Context, guid string) (Instance, erro
 		return Instance{}, err
 	}
 	raw, _, err := sdk.GetResourceInstanceWithContext(ctx, sdk.NewGetResourceInstanceOptions(guid))
-	if gone := x.Reply.Status == http.StatusNotFound || x.Reply.Status == http.StatusGone; gone && x.Reply.IsJSON() {
+	if gone := x.Reply.Status == http.StatusNotFound || x.Reply.Status == http.StatusGone; gone && isControllerError(x.Reply) {
 		return Instance{}, ErrNotFound
 	}
 	if err != nil || raw == nil {
@@ -86,6 +87,18 @@ func (c *Client) fetchInstance(ctx context.Context, guid string) (Instance, erro
 		return Instance{}, x.Service.Malformed()
 	}
 	return in, nil
+}
+
+// isControllerError tells the Resource Controller's own error from that of a
+// gateway before it, which may be JSON too.
+func isControllerError(reply transport.Reply) bool {
+	var body struct {
+		Status      int    `json:"status_code"`
+		Code        string `json:"error_code"`
+		Transaction string `json:"transaction_id"`
+	}
+	return json.Unmarshal(reply.Body, &body) == nil &&
+		(body.Status == reply.Status && body.Transaction != "" || strings.HasPrefix(body.Code, "RC-"))
 }
 
 func (c *Client) fetchInstancePage(ctx context.Context, name, start string) ([]Instance, string, error) {

@@ -16,8 +16,6 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/ibm/internal/transport"
 )
 
-const keyPageSize = 200
-
 // KeyState is a stage in a key's life. Only an active key can wrap.
 type KeyState int
 
@@ -55,6 +53,9 @@ type Key struct {
 	State    KeyState
 	// Expires is zero for a key that does not expire.
 	Expires time.Time
+	// DualAuthorization is set if it takes two users to delete the key, and
+	// SetForDeletion if the first has agreed, and that has not lapsed.
+	DualAuthorization, SetForDeletion bool
 }
 
 type keyRef struct{ instance, idOrAlias string }
@@ -78,23 +79,7 @@ func (c *Client) Key(ctx context.Context, in Instance, idOrAlias string) (Key, e
 func (c *Client) Keys(ctx context.Context, in Instance) ([]Key, error) {
 	in.GUID = strings.ToLower(in.GUID)
 	keys, err := remember(ctx, &c.keyLists, in.GUID, func() ([]Key, error) {
-		seen := map[string]bool{}
-		return allPages(transport.KMS, func(offset int) ([]Key, int, error) {
-			page, err := c.fetchKeyPage(ctx, in, offset)
-			size := len(page)
-			// A key that is created meanwhile shifts the pages.
-			page = slices.DeleteFunc(page, func(key Key) bool { return seen[key.ID] })
-			for _, key := range page {
-				seen[key.ID] = true
-			}
-			switch {
-			case err != nil || size < keyPageSize:
-				return page, 0, err
-			case len(page) == 0:
-				return nil, 0, transport.KMS.Malformed()
-			}
-			return page, offset + size, nil
-		})
+		return allOffsets(func(key Key) string { return key.ID }, func(offset int) ([]Key, error) { return c.fetchKeyPage(ctx, in, offset) })
 	})
 	return slices.Clone(keys), err
 }
@@ -124,9 +109,10 @@ func (c *Client) fetchKey(ctx context.Context, in Instance, idOrAlias string) (K
 	if err != nil {
 		return Key{}, err
 	}
-	x.Accept = func(body []byte) bool {
-		count, ok := countKeys(body)
-		return ok && count == 1
+	var fields []keyFields
+	x.Accept = func(body []byte) (ok bool) {
+		fields, ok = readKeyFields(body)
+		return ok && len(fields) == 1
 	}
 	var askedID string
 	if IsUUID(idOrAlias) {
@@ -143,7 +129,7 @@ func (c *Client) fetchKey(ctx context.Context, in Instance, idOrAlias string) (K
 		return Key{}, c.unanswered(x, c.keyNeed(in))
 	}
 	raw.ID = cmp.Or(raw.ID, askedID)
-	key, ok := decodeKey(raw, in)
+	key, ok := decodeKey(raw, fields[0], in)
 	if !ok || askedID != "" && key.ID != askedID {
 		return Key{}, x.Service.Malformed()
 	}
@@ -156,17 +142,18 @@ func (c *Client) fetchKeyPage(ctx context.Context, in Instance, offset int) ([]K
 	if err != nil {
 		return nil, err
 	}
-	x.Accept = func(body []byte) bool {
-		_, ok := countKeys(body)
+	var fields []keyFields
+	x.Accept = func(body []byte) (ok bool) {
+		fields, ok = readKeyFields(body)
 		return ok
 	}
-	page, err := sdk.GetKeys(ctx, keyPageSize, offset)
+	page, err := sdk.GetKeys(ctx, kmsPageSize, offset)
 	if err != nil {
 		return nil, c.unanswered(x, c.keyNeed(in))
 	}
 	keys := make([]Key, 0, len(page.Keys))
-	for _, raw := range page.Keys {
-		key, ok := decodeKey(&raw, in)
+	for i, raw := range page.Keys {
+		key, ok := decodeKey(&raw, fields[i], in)
 		if !ok {
 			return nil, x.Service.Malformed()
 		}
@@ -193,30 +180,42 @@ func (c *Client) keyNeed(in Instance) string {
 	return "the Reader role on the instance, from a network that it allows"
 }
 
-// countKeys checks that a reply has the fields that the SDK would take for
-// zero: without them, any key would pass for a pre-active root key.
-func countKeys(body []byte) (int, bool) {
+// keyFields are those that the SDK lacks, or takes for zero when they are
+// absent: without them, any key would pass for a pre-active root key.
+type keyFields struct {
+	State       *KeyState `json:"state"`
+	Extractable *bool     `json:"extractable"`
+	Deleted     bool      `json:"deleted"`
+	DualAuth    struct {
+		Enabled        bool       `json:"enabled"`
+		SetForDeletion bool       `json:"keySetForDeletion"`
+		Expires        *time.Time `json:"authExpiration"`
+	} `json:"dualAuthDelete"`
+}
+
+func (f keyFields) isIncomplete() bool {
+	destroyed := f.Deleted || orZero(f.State) == KeyDestroyed
+	return !destroyed && (f.State == nil || f.Extractable == nil || *f.State < KeyPreActive || *f.State > KeyDeactivated)
+}
+
+func readKeyFields(body []byte) ([]keyFields, bool) {
+	keys, ok := readCollection[keyFields](body)
+	return keys, ok && !slices.ContainsFunc(keys, keyFields.isIncomplete)
+}
+
+// readCollection reads the items of a reply, and tells an empty list from JSON of another kind.
+func readCollection[T any](body []byte) ([]T, bool) {
 	var reply struct {
 		Metadata *struct {
 			Total int `json:"collectionTotal"`
 		} `json:"metadata"`
-		Resources []struct {
-			State       *KeyState `json:"state"`
-			Extractable *bool     `json:"extractable"`
-			Deleted     bool      `json:"deleted"`
-		} `json:"resources"`
+		Resources []T `json:"resources"`
 	}
 	if json.Unmarshal(body, &reply) != nil {
-		return 0, false
-	}
-	for _, key := range reply.Resources {
-		destroyed := key.Deleted || orZero(key.State) == KeyDestroyed
-		if !destroyed && (key.State == nil || key.Extractable == nil || *key.State < KeyPreActive || *key.State > KeyDeactivated) {
-			return 0, false
-		}
+		return nil, false
 	}
 	// An empty list has no resources field.
-	return len(reply.Resources), reply.Resources != nil || reply.Metadata != nil && reply.Metadata.Total == 0
+	return reply.Resources, reply.Resources != nil || reply.Metadata != nil && reply.Metadata.Total == 0
 }
 
 // isKeyError reports whether body is an error of the KMS itself that gives the
@@ -238,7 +237,7 @@ func isKeyError(body []byte, code string) bool {
 }
 
 // decodeKey fails for a key without an ID, or of another instance.
-func decodeKey(raw *kp.Key, in Instance) (Key, bool) {
+func decodeKey(raw *kp.Key, fields keyFields, in Instance) (Key, bool) {
 	key := Key{
 		ID:       strings.ToLower(raw.ID),
 		Name:     raw.Name,
@@ -247,6 +246,9 @@ func decodeKey(raw *kp.Key, in Instance) (Key, bool) {
 		Standard: raw.Extractable,
 		State:    KeyState(raw.State),
 		Expires:  orZero(raw.Expiration),
+
+		DualAuthorization: fields.DualAuth.Enabled,
+		SetForDeletion:    fields.DualAuth.SetForDeletion && !reached(orZero(fields.DualAuth.Expires), time.Now()),
 	}
 	if orZero(raw.Deleted) {
 		key.State = KeyDestroyed

@@ -49,7 +49,11 @@ func TestInstanceReplies(t *testing.T) {
 		{200, `{"crn": "` + crn + `", "state": "active"}`, crn},
 		{200, `{"id": "` + crn + `", "state": "active", "extensions": {"endpoints": 1}}`, crn},
 		{200, `{"guid": "` + absentID + `", "state": "active", "sub_type": "kms", "region_id": "eu-de", "account_id": "acct"}`, crn},
-		{410, `{"message": "gone"}`, "not found"},
+		{410, `{"message": "gone", "status_code": 410, "transaction_id": "t"}`, "not found"},
+		{404, `{"error_code": "RC-NotFound"}`, "not found"},
+		{404, `{"message": "no Route matched with those values"}`, "HTTP 404"},
+		{404, `{"message": "Not Found", "status_code": 404}`, "HTTP 404"},
+		{410, `{}`, "HTTP 410"},
 		{200, `{"crn": "` + crn + `"}`, "malformed"},
 		{200, `{"guid": "` + absentID + `", "state": "active"}`, "malformed"},
 		{200, `{"crn": "` + other + `", "state": "active"}`, "malformed"},
@@ -102,7 +106,7 @@ func TestInstancesNamedPagesAndPrimes(t *testing.T) {
 
 func TestBrokenListsAreNotEmptyLists(t *testing.T) {
 	t.Parallel()
-	fullPage := `{"resources": [` + strings.Repeat(`{"id": "k", "state": 1, "extractable": false},`, keyPageSize) + `{"id": "l", "state": 5}]}`
+	fullPage := `{"resources": [` + strings.Repeat(`{"id": "k", "state": 1, "extractable": false},`, kmsPageSize) + `{"id": "l", "state": 5}]}`
 	for i, test := range []struct {
 		call fakecloud.Call
 		body string
@@ -116,18 +120,25 @@ func TestBrokenListsAreNotEmptyLists(t *testing.T) {
 		{fakecloud.ListKeys, `{"metadata": {"collectionTotal": 2}}`},
 		{fakecloud.ListKeys, `{"resources": [{"id": "k"}]}`},
 		{fakecloud.ListKeys, fullPage},
+		{fakecloud.ListKeyRings, `{}`},
+		{fakecloud.ListKeyRings, `{"resources": []}`},
+		{fakecloud.ListKeyRings, `{"resources": [{}]}`},
+		{fakecloud.ListRegistrations, `{}`},
+		{fakecloud.ListRegistrations, `{"resources": [{}]}`},
 		{fakecloud.ListPolicies, `{}`},
 		{fakecloud.ListPolicies, `{"policies": [], "next": {"start": "again"}}`},
 	} {
 		t.Run(fmt.Sprint(i, test.call), func(t *testing.T) {
 			cloud := fakecloud.New(t)
-			in, _ := addKMS(cloud, fakecloud.Instance{}, 0)
+			in, ids := addKMS(cloud, fakecloud.Instance{}, 1)
 			cloud.Inject(test.call, fakecloud.Always, fakecloud.Reply(200, test.body))
 			c := connect(t, cloud.Env())
 			_, instancesErr := c.InstancesNamed(t.Context(), "x")
 			_, keysErr := c.Keys(t.Context(), in)
 			_, policiesErr := c.Authorizations(t.Context(), fakecloud.Account)
-			wantUnchecked(t, errors.Join(instancesErr, keysErr, policiesErr), "malformed")
+			_, ringsErr := c.KeyRings(t.Context(), in)
+			_, registrationsErr := c.Registrations(t.Context(), in, ids[0])
+			wantUnchecked(t, errors.Join(instancesErr, keysErr, policiesErr, ringsErr, registrationsErr), "malformed")
 		})
 	}
 }
@@ -146,7 +157,7 @@ func TestKey(t *testing.T) {
 	for _, name := range []string{"main", key.ID, strings.ToUpper(key.ID)} {
 		got, err := c.Key(t.Context(), in, name)
 		must(t, err)
-		wantEqual(t, got, Key{key.ID, "n", "r", []string{"main"}, true, KeySuspended, expires})
+		wantEqual(t, got, Key{key.ID, "n", "r", []string{"main"}, true, KeySuspended, expires, false, false})
 	}
 	for _, text := range []string{"", key.ID + "#", key.ID + "?", "../keys/" + key.ID, key.CRN} {
 		_, err := c.Key(t.Context(), in, text)
@@ -211,7 +222,7 @@ func TestKeyReplies(t *testing.T) {
 
 func TestKeysPagesAndPrimes(t *testing.T) {
 	t.Parallel()
-	for count, pages := range map[int]int{0: 1, keyPageSize: 2, keyPageSize + 1: 2} {
+	for count, pages := range map[int]int{0: 1, kmsPageSize: 2, kmsPageSize + 1: 2} {
 		cloud := fakecloud.New(t)
 		in, ids := addKMS(cloud, fakecloud.Instance{}, count)
 		c := connect(t, cloud.Env())
@@ -237,6 +248,97 @@ func TestAuthorizations(t *testing.T) {
 	got, err := connect(t, cloud.Env()).Authorizations(t.Context(), fakecloud.Account)
 	must(t, err)
 	resource := map[string]string{"accountId": fakecloud.Account, "serviceName": "kms", "keyRing": "*"}
-	wantEqual(t, got, []Authorization{{added.ID, added.Subject, resource, added.Roles}})
+	wantEqual(t, got, []Authorization{{added.ID, added.Subject, resource, added.Roles, true}})
 	wantRequests(t, cloud, 2, fakecloud.ListPolicies)
+}
+
+func TestAuthorizationReplies(t *testing.T) {
+	t.Parallel()
+	const custom = "crn:v1:bluemix:public:kms::a/acct::customRole:Mine"
+	group := func(test string) string {
+		return `"subject": {"attributes": [{"key": "resourceGroupId", ` + test + `}]}`
+	}
+	none, anyGroup := map[string]string{}, map[string]string{"resourceGroupId": "*"}
+	for fields, want := range map[string]Authorization{
+		`"id": "p"`: {ID: "p", Subject: none},
+		group(`"operator": "stringExists", "value": true`):                 {Subject: anyGroup},
+		group(`"operator": "stringExists", "value": false`):                {Subject: anyGroup, Conditional: true},
+		group(`"operator": "stringEqualsAnyOf", "value": ["a"]`):           {Subject: anyGroup, Conditional: true},
+		`"rule": {"key": "k", "operator": "stringEquals", "value": "v"}`:   {Subject: none, Conditional: true},
+		`"resource": {"tags": [{"key": "env", "value": "dev"}]}`:           {Subject: none, Conditional: true},
+		`"control": {"grant": {"roles": [{"role_id": "` + custom + `"}]}}`: {Subject: none, Roles: []string{custom}},
+	} {
+		cloud := fakecloud.New(t)
+		cloud.Inject(fakecloud.ListPolicies, 1, fakecloud.Reply(200, `{"policies": [{`+fields+`}]}`))
+		got, err := connect(t, cloud.Env()).Authorizations(t.Context(), fakecloud.Account)
+		must(t, err)
+		want.Resource = none
+		wantEqual(t, got, []Authorization{want})
+	}
+}
+
+func TestDualAuthorization(t *testing.T) {
+	t.Parallel()
+	cloud := fakecloud.New(t)
+	added := cloud.AddInstance(fakecloud.Instance{})
+	want := map[string][2]bool{
+		cloud.AddKey(added, fakecloud.Key{}).ID:                                                                {false, false},
+		cloud.AddKey(added, fakecloud.Key{DualAuth: true}).ID:                                                  {true, false},
+		cloud.AddKey(added, fakecloud.Key{DualAuth: true, SetForDeletionUntil: time.Now().Add(time.Hour)}).ID:  {true, true},
+		cloud.AddKey(added, fakecloud.Key{DualAuth: true, SetForDeletionUntil: time.Now().Add(-time.Hour)}).ID: {true, false},
+	}
+	keys, err := connect(t, cloud.Env()).Keys(t.Context(), Instance{GUID: added.GUID})
+	must(t, err)
+	got := map[string][2]bool{}
+	for _, key := range keys {
+		got[key.ID] = [2]bool{key.DualAuthorization, key.SetForDeletion}
+	}
+	wantEqual(t, got, want)
+}
+
+func TestRegistrations(t *testing.T) {
+	t.Parallel()
+	cloud := fakecloud.New(t)
+	added := cloud.AddInstance(fakecloud.Instance{})
+	var stored []fakecloud.Registration
+	var want []Registration
+	for i := range kmsPageSize + 1 {
+		crn := fmt.Sprint("crn:v1:bluemix:public:cloud-object-storage:global:a/acct:guid:bucket:b", i)
+		stored = append(stored, fakecloud.Registration{CRN: crn, PreventKeyDeletion: i == 1})
+		want = append(want, Registration{ResourceCRN: crn, PreventsDeletion: i == 1})
+	}
+	used, unused := cloud.AddKey(added, fakecloud.Key{Registrations: stored}), cloud.AddKey(added, fakecloud.Key{})
+	c, in := connect(t, cloud.Env()), Instance{GUID: added.GUID}
+
+	got, err := c.Registrations(t.Context(), in, used.ID)
+	must(t, err)
+	wantEqual(t, got, want)
+	got, err = c.Registrations(t.Context(), in, unused.ID)
+	must(t, err)
+	wantEqual(t, len(got), 0)
+	_, err = c.Registrations(t.Context(), in, absentID)
+	wantEqual(t, err, ErrNotFound)
+	for _, text := range []string{"", used.ID + "#"} {
+		_, err = c.Registrations(t.Context(), in, text)
+		wantUnchecked(t, err, "key ID")
+	}
+	wantRequests(t, cloud, 4, fakecloud.ListRegistrations)
+}
+
+func TestKeyRings(t *testing.T) {
+	t.Parallel()
+	cloud := fakecloud.New(t)
+	var names []string
+	for i := range kmsPageSize {
+		names = append(names, fmt.Sprintf("ring-%03d", i))
+	}
+	in, _ := addKMS(cloud, fakecloud.Instance{Rings: names}, 0)
+	closed, _ := addKMS(cloud, fakecloud.Instance{NoReader: true}, 0)
+	c := connect(t, cloud.Env())
+
+	got, err := c.KeyRings(t.Context(), in)
+	must(t, err)
+	wantEqual(t, got, append([]string{"default"}, names...))
+	_, err = c.KeyRings(t.Context(), closed)
+	wantUnchecked(t, err, "Reader")
 }

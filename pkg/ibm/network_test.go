@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/kmscheck/kmscheck/internal/fakecloud"
+	"github.com/kmscheck/kmscheck/pkg/ibm/internal/transport"
 )
 
 func TestTransientFaultsAreRetriedWithTheWholeBody(t *testing.T) {
@@ -52,6 +53,43 @@ func TestRetryAfterBeyondTheDeadlineIsNotAwaited(t *testing.T) {
 	_, err := connect(t, cloud.Env()).Instance(ctx, absentID)
 	wantUnchecked(t, err, "HTTP 429")
 	wantRequests(t, cloud, 1, fakecloud.GetInstance)
+}
+
+func TestRateLimitIsWaitedOut(t *testing.T) {
+	t.Parallel()
+	cloud := fakecloud.New(t)
+	in, ids := addKMS(cloud, fakecloud.Instance{}, 60)
+	// Five a second, with the clock running twenty times as fast.
+	cloud.LimitRate(5, time.Second/20)
+	limits := quickLimits()
+	limits.Backoff = transport.DefaultLimits().Backoff / 20
+	must(t, askAll(t.Context(), connectWithin(t, cloud.Env(), limits), in, ids)...)
+	if got := cloud.Requests(); got > 2*len(ids) {
+		t.Errorf("%d requests for %d keys: the client did not slow down", got, len(ids))
+	}
+}
+
+func TestHostThatOnlyLimitsIsGivenUp(t *testing.T) {
+	t.Parallel()
+	for _, answers := range []int{0, 1} {
+		cloud := fakecloud.New(t)
+		in, ids := addKMS(cloud, fakecloud.Instance{}, 100)
+		cloud.Inject(fakecloud.GetKey, answers, nil)
+		cloud.Inject(fakecloud.GetKey, fakecloud.Always, fakecloud.Status(http.StatusTooManyRequests))
+		limits := quickLimits()
+		limits.RateLimited, limits.RateLimitedFromStart = time.Hour, 10*time.Millisecond
+		if answers > 0 {
+			limits.RateLimited, limits.RateLimitedFromStart = 10*time.Millisecond, time.Hour
+		}
+		c := connectWithin(t, cloud.Env(), limits)
+		must(t, askAll(t.Context(), c, in, ids[:answers])...)
+		for _, err := range askAll(t.Context(), c, in, ids[answers:]) {
+			wantUnchecked(t, err, "HTTP 429")
+		}
+		if got := cloud.Requests(); got >= len(ids) {
+			t.Errorf("%d requests for %d keys: the host was not given up", got, len(ids))
+		}
+	}
 }
 
 func TestFailingHostIsGivenUp(t *testing.T) {

@@ -1,6 +1,10 @@
 package ibm
 
-import "github.com/kmscheck/kmscheck/pkg/ibm/internal/transport"
+import (
+	"slices"
+
+	"github.com/kmscheck/kmscheck/pkg/ibm/internal/transport"
+)
 
 // maxPages ends a listing whose server invents cursors for ever.
 const maxPages = 1000
@@ -25,6 +29,30 @@ func allPages[C comparable, T any](service transport.Service, page func(cursor C
 		cursor = next
 	}
 	return nil, service.Malformed()
+}
+
+// kmsPageSize is the limit that each of the KMS's lists is asked for.
+const kmsPageSize = 200
+
+// allOffsets reads one of the KMS's lists, which have no cursor: a short page is the last.
+func allOffsets[T any](id func(T) string, page func(offset int) ([]T, error)) ([]T, error) {
+	seen := map[string]bool{}
+	return allPages(transport.KMS, func(offset int) ([]T, int, error) {
+		items, err := page(offset)
+		size := len(items)
+		// An item that is created meanwhile shifts the pages.
+		items = slices.DeleteFunc(items, func(item T) bool { return seen[id(item)] })
+		for _, item := range items {
+			seen[id(item)] = true
+		}
+		switch {
+		case err != nil || size < kmsPageSize:
+			return items, 0, err
+		case len(items) == 0:
+			return nil, 0, transport.KMS.Malformed()
+		}
+		return items, offset + size, nil
+	})
 }
 
 // orZero reads one of the SDKs' optional fields.

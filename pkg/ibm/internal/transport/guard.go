@@ -33,9 +33,10 @@ var allowList = []struct {
 	path    *regexp.Regexp
 }{
 	{IAM, http.MethodPost, operation(`/identity/token`)},
-	{IAM, http.MethodGet, operation(`/v1/policies`)},
+	{IAM, http.MethodGet, operation(`/v2/policies`)},
 	{ResourceController, http.MethodGet, operation(`/v2/resource_instances(?:/[\w-]+)?`)},
-	{KMS, http.MethodGet, operation(`/api/v2/keys(?:/[\w-]+/metadata)?`)},
+	{KMS, http.MethodGet, operation(`/api/v2/keys(?:/[\w-]+/(?:metadata|registrations))?`)},
+	{KMS, http.MethodGet, operation(`/api/v2/key_rings`)},
 }
 
 // operation matches path, and captures the prefix that a gateway may add.

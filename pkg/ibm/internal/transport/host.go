@@ -20,6 +20,7 @@ type host struct {
 	// alive ends, with the reason as its cause, when the host is given up.
 	alive  context.Context
 	giveUp context.CancelCauseFunc
+	pace   pace
 
 	mu               sync.Mutex
 	answers, strikes int
@@ -31,7 +32,7 @@ func (t *Transport) host(req Request) *host {
 	defer t.mu.Unlock()
 	h := t.hosts[key]
 	if h == nil {
-		h = &host{}
+		h = &host{pace: pace{turn: make(chan struct{}, 1)}}
 		h.alive, h.giveUp = context.WithCancelCause(context.Background())
 		t.hosts[key] = h
 	}
@@ -53,6 +54,7 @@ func (h *host) answerCount() int {
 }
 
 func (h *host) answered() {
+	h.pace.speedUp()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.answers++

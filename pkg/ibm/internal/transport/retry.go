@@ -25,7 +25,7 @@ func (t *Transport) retry(ctx context.Context, req Request) (Reply, error) {
 		if err := h.ended(ctx); err != nil {
 			return Reply{}, err
 		}
-		reply, err := t.attempt(alive, req)
+		reply, err := t.attemptAtPace(alive, h, req)
 		if err == nil && !transient(reply.Status) {
 			h.answered()
 			return reply, nil
@@ -39,7 +39,7 @@ func (t *Transport) retry(ctx context.Context, req Request) (Reply, error) {
 			f = t.networkFailure(req, err)
 		}
 		// A time-out is slow to repeat: once, and only if others get through.
-		hopeless := f.kind == refused || f.kind == silent && (attempt > 1 || h.answerCount() == answers)
+		hopeless := reply.Status == http.StatusTooManyRequests || f.kind == refused || f.kind == silent && (attempt > 1 || h.answerCount() == answers)
 		wait := max(t.backoff(attempt), retryAfter(reply.Header, time.Now()))
 		if hopeless || attempt >= t.config.Limits.Attempts || !fits(ctx, wait) {
 			h.failed(f, answers)
@@ -50,6 +50,28 @@ func (t *Transport) retry(ctx context.Context, req Request) (Reply, error) {
 		case <-alive.Done():
 		}
 	}
+}
+
+// attemptAtPace sends req again for as long as a rate limit is worth waiting
+// out, so a 429 that it returns is final.
+func (t *Transport) attemptAtPace(ctx context.Context, h *host, req Request) (Reply, error) {
+	limits := t.config.Limits
+	for h.pace.await(ctx) {
+		sent := time.Now()
+		reply, err := t.attempt(ctx, req)
+		if err != nil || reply.Status != http.StatusTooManyRequests {
+			return reply, err
+		}
+		patience := limits.RateLimited
+		if h.answerCount() == 0 {
+			patience = limits.RateLimitedFromStart
+		}
+		if h.pace.slowDown(sent, limits.Backoff, retryAfter(reply.Header, time.Now())) > patience {
+			h.giveUp(statusFailure(req, reply.Status))
+			break
+		}
+	}
+	return Reply{Status: http.StatusTooManyRequests}, nil
 }
 
 func transient(status int) bool {

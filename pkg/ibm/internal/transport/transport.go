@@ -24,17 +24,24 @@ const (
 
 // Limits bound the time spent on a bad network.
 type Limits struct {
-	// Attempts is how often one request is sent at most.
+	// Attempts is how often one request is sent at most. A 429 is not counted.
 	Attempts int
 	// Backoff is the first pause between attempts. Each later one doubles.
 	Backoff time.Duration
 	// Connect bounds a dial, and Attempt a whole request with its reply.
 	Connect, Attempt time.Duration
+	// RateLimited is how long a host may answer nothing but 429, and
+	// RateLimitedFromStart the same for one that has never answered otherwise.
+	RateLimited, RateLimitedFromStart time.Duration
 }
 
 // DefaultLimits suit a CI job: a dead host costs it seconds, once.
 func DefaultLimits() Limits {
-	return Limits{Attempts: 5, Backoff: 150 * time.Millisecond, Connect: 5 * time.Second, Attempt: 8 * time.Second}
+	return Limits{
+		Attempts: 5, Backoff: 150 * time.Millisecond, Connect: 5 * time.Second, Attempt: 8 * time.Second,
+		// The first outlasts a quota that is renewed each minute.
+		RateLimited: 65 * time.Second, RateLimitedFromStart: 8 * time.Second,
+	}
 }
 
 // Config is what a Transport needs from the environment.
