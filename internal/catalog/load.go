@@ -21,6 +21,7 @@ type Catalog struct {
 	consumers table[Consumer]
 	openMaps  table[OpenMap]
 	settings  table[Settings]
+	changes   table[Change]
 
 	repositories repositoryIndex
 }
@@ -81,7 +82,7 @@ func Load() (*Catalog, error) {
 	repositories, err := indexRepositories()
 	c := &Catalog{repositories: repositories}
 	return c, errors.Join(err, c.sources.read("sources.hcl", "source"), c.consumers.read("consumers.hcl", "consumer"), c.openMaps.read("consumers.hcl", "open_map"),
-		c.settings.read("settings.hcl", "settings"))
+		c.settings.read("settings.hcl", "settings"), c.changes.read("changes.hcl", "change"))
 }
 
 // Sources lists every source, in the order of the file.

@@ -80,6 +80,7 @@ type resourceChange struct {
 		Actions      terraformjson.Actions `json:"actions"`
 		Before       json.RawMessage       `json:"before"`
 		After        json.RawMessage       `json:"after"`
+		ReplacePaths [][]json.RawMessage   `json:"replace_paths"`
 		AfterUnknown json.RawMessage       `json:"after_unknown"`
 	} `json:"change"`
 }
@@ -100,6 +101,12 @@ func (c *resourceChange) resource() (*Resource, error) {
 		resource.Before = shownObject(c.Change.Before, nil)
 	}
 	resource.After = shownObject(c.Change.After, c.Change.AfterUnknown)
+	for _, path := range c.Change.ReplacePaths {
+		var name string
+		if len(path) > 0 && json.Unmarshal(path[0], &name) == nil && !slices.Contains(resource.ReplacedFor, name) {
+			resource.ReplacedFor = append(resource.ReplacedFor, name)
+		}
+	}
 	return resource, nil
 }
 

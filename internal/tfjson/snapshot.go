@@ -33,6 +33,8 @@ type Resource struct {
 	Before Object
 	// After holds the planned values. It is empty in a state, and for Delete and Forget.
 	After Object
+	// ReplacedFor names the top-level arguments whose change makes a plan replace it.
+	ReplacedFor []string
 }
 
 // Action is what the next apply does to a resource.
