@@ -103,6 +103,29 @@ func TestMalformedReplyIsUnchecked(t *testing.T) {
 	}
 }
 
+func TestGatewaysNotFoundIsUnchecked(t *testing.T) {
+	t.Parallel()
+	cloud := fakecloud.New(t)
+	w := sharedInstance(t, cloud, 1, 1)
+	cloud.Inject(fakecloud.GetInstance, fakecloud.Always, fakecloud.Status(404))
+	if o := w.check(); o.exit != 0 || len(o.Unchecked) != 2 || !strings.Contains(o.Unchecked[0].Reason, "HTTP 404") {
+		t.Errorf("exit %d\n%s", o.exit, o.stdout)
+	}
+}
+
+// BenchmarkRateLimited verifies 60 keys at five requests a second.
+func BenchmarkRateLimited(b *testing.B) {
+	cloud := fakecloud.New(b)
+	cloud.LimitRate(5, time.Second)
+	w := sharedInstance(b, cloud, 60, 60)
+	for b.Loop() {
+		if o := w.run("--live"); o.exit != 0 {
+			b.Fatal(o.stdout)
+		}
+	}
+	b.ReportMetric(float64(cloud.Requests())/float64(b.N), "requests/op")
+}
+
 func TestEndingEarlyKeepsTheFindings(t *testing.T) {
 	t.Parallel()
 	for _, call := range []fakecloud.Call{fakecloud.Login, fakecloud.GetInstance, fakecloud.GetKey} {

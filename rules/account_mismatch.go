@@ -27,7 +27,7 @@ func checkAccountMismatch(p *pass, u *model.Use) {
 			if !c.When.And(within).Possible() {
 				return true
 			}
-			owner = p.model.AccountOf(in.Account, u.Provider)
+			owner = u.Provider.AccountOf(in.Account)
 			return ibm.IsAccountID(owner) && account != "" && owner != account
 		})
 	}
@@ -48,7 +48,7 @@ func checkAccountMismatch(p *pass, u *model.Use) {
 		return
 	}
 	if len(u.Account.Given()) == 0 {
-		if c, in := ownedByOtherThan(p.model.Caller, u.When); c != nil && owner != "" && !u.Provider.Aliased {
+		if c, in := ownedByOtherThan(u.Provider.RealAccount, u.When); c != nil && owner != "" {
 			p.report(c, note{
 				message: fmt.Sprintf("%s belongs to another account, but %s is not set", in.Label, u.Consumer.Account),
 				effect:  effect, advice: fmt.Sprintf("%s = %q", u.Consumer.Account, owner),
@@ -57,7 +57,7 @@ func checkAccountMismatch(p *pass, u *model.Use) {
 		return
 	}
 	c := every(u.Account, func(c *model.Candidate) bool {
-		at, _ := ownedByOtherThan(p.model.AccountOf(c.Text, u.Provider), c.When)
+		at, _ := ownedByOtherThan(u.Provider.AccountOf(c.Text), c.When)
 		return c.Verdict == model.Fits && at != nil && owner != ""
 	})
 	if c != nil {

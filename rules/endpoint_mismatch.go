@@ -78,12 +78,21 @@ func publicEndpointOfPrivateInstance(p *pass, u *model.Use) {
 		return in.Network.Always(c.When, func(text string) bool { return text == "private-only" })
 	})
 	if c != nil {
-		p.report(cmp.Or(written, c), note{
+		p.report(cmp.Or(written, c), ifStillPrivate(in, note{
 			message: in.Label + " is private-only, but " + u.Consumer.PrivateEndpoint + " is not true",
 			effect:  "apply fails after the cluster has been built: the public endpoint refuses every call",
 			advice:  u.Consumer.PrivateEndpoint + " = true",
-		})
+		}))
 	}
+}
+
+// ifStillPrivate softens a note about an instance that is only known to have been created private-only.
+func ifStillPrivate(in *model.Instance, n note) note {
+	if in.NetworkAtCreation {
+		n.severity = min(cmp.Or(n.severity, finding.Warning), finding.Warning)
+		n.effect = "unless its network policy has changed since it was created, " + n.effect
+	}
+	return n
 }
 
 func providerInOtherRegion(p *pass, u *model.Use) {

@@ -22,12 +22,18 @@ func checkInstanceNotFound(p *pass, u *model.Use) {
 		}
 	}
 	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool { return in.Missing != "" && isReportedHere(c) })
-	if c != nil {
-		p.report(c, note{
-			message: in.Label + " " + in.Missing, effect: effectOf(c),
-			advice: "list the instances with: ibmcloud resource service-instances --service-name kms --long",
-		})
+	if c == nil {
+		return
 	}
+	n := note{
+		message: in.Label + " " + in.Missing, effect: effectOf(c),
+		advice: "list the instances with: ibmcloud resource service-instances --service-name kms --long",
+	}
+	if in.Unlisted {
+		n.severity, n.message = finding.Warning, n.message+": either there is none, or they lack the Viewer role on it"
+		n.effect = "if there is none, terraform plan fails"
+	}
+	p.report(c, n)
 }
 
 // crnMismatch says how a written CRN differs from the real one of its instance, or nothing.

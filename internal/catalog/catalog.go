@@ -25,6 +25,9 @@ type Source struct {
 	// its default, or "" if the provider computes one.
 	ReplacedBy map[string]string `hcl:"replaced_by,optional"`
 
+	// IgnoredServices are values of Service that name no service, and that a look-up therefore drops.
+	IgnoredServices Pattern `hcl:"ignored_services,optional"`
+
 	Instance   string   `hcl:"instance,optional"`
 	Identifier string   `hcl:"identifier,optional"`
 	Alias      string   `hcl:"alias,optional"`

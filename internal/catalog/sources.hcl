@@ -40,6 +40,9 @@ source {
   region     = "location"
   group      = "resource_group_id"
 
+  # The provider filters by service only if IBM's catalog has one of exactly that name.
+  ignored_services = "key-protect|keyprotect|key_protect|key protect|kp|hpcs"
+
   holds = {
     id            = "instance-crn"
     crn           = "instance-crn"

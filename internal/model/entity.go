@@ -65,6 +65,10 @@ type Instance struct {
 	Service, Region, Plan, Network, Group Fact
 	// Account is a literal, or a stand-in.
 	Account string
+	// Unlisted is set if it is Missing only from a list, which leaves out what the credentials may not view.
+	Unlisted bool
+	// NetworkAtCreation is set if Network is what IBM Cloud recorded when it was made, which may have changed.
+	NetworkAtCreation bool
 }
 
 // Key is a key in an instance.
@@ -141,14 +145,13 @@ func (k *Key) Same(other *Key) Match {
 	return match
 }
 
-// AccountOf is the real account that a text names, or empty. The default
-// provider's account is taken to be that of the credentials.
-func (m *Model) AccountOf(text string, provider *Provider) string {
+// AccountOf is the real account that a text names, or empty.
+func (p *Provider) AccountOf(text string) string {
 	switch {
 	case hclscan.IsLiteral(text):
 		return text
-	case provider.ActsFor(text) && !provider.Aliased:
-		return m.Caller
+	case p.ActsFor(text):
+		return p.RealAccount
 	}
 	return ""
 }

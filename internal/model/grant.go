@@ -158,6 +158,14 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 		m.restrict(p.Target[""], unknown),
 	)
 
+	if p.Use == nil {
+		// The account lists policies for other accounts' consumers too, and none covers another account's keys.
+		provider := key.Argument.Use.Provider
+		m.restrict(p.Subject[AccountID], against(Known(provider.RealAccount)))
+		if owner := provider.AccountOf(in.Account); owner != "" {
+			m.restrict(p.Target[AccountID], against(Known(owner)))
+		}
+	}
 	g.Service = m.restrict(p.Subject[ServiceName], against(Known(need.Source)))
 	g.Source = min(g.Service,
 		m.restrict(p.Subject[ResourceType], against(Known(need.ResourceType))),

@@ -35,8 +35,6 @@ type Model struct {
 	Hidden []HiddenCall
 	// Complete is false if evaluation was cut short, so that absence proves nothing.
 	Complete bool
-	// Caller is the account of the credentials, once IBM Cloud has been asked.
-	Caller string
 	// FixedToken is set if the only credential is an IAM token that cannot be renewed.
 	FixedToken bool
 }
@@ -102,6 +100,12 @@ type Provider struct {
 
 	// Account is a stand-in for the account that it acts for.
 	Account string
+
+	// Login holds the values of the arguments that choose its identity. They are secret.
+	Login map[string]string
+	// RealAccount is set once it is known to log in as the credentials do. Doubt
+	// says why not, for one without an alias.
+	RealAccount, Doubt string
 }
 
 // ActsFor reports whether a text is certainly the provider's own account.

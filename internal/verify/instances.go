@@ -27,7 +27,7 @@ func (v *verifier) instance(t instanceTarget) {
 		found, err = v.client.Instance(v.ctx, in.ID)
 	} else {
 		found, err = v.instanceByName(t)
-		missing = "matches no instance in the account"
+		missing = "matches no instance that the credentials may see"
 	}
 	isForeign := t.foreign || slices.ContainsFunc(t.accounts, func(account string) bool { return account != v.caller })
 	if ibm.IsAccountID(in.Account) && v.caller != "" {
@@ -36,8 +36,10 @@ func (v *verifier) instance(t instanceTarget) {
 	switch {
 	case errors.Is(err, ibm.ErrNotFound) && isForeign:
 		in.Cloud.Reason = "the instance may belong to another account; the credentials need Viewer and Reader on it there"
+	case errors.Is(err, ibm.ErrNotFound) && t.doubt() != "":
+		in.Cloud.Reason = "the credentials find no such instance, but " + t.doubt()
 	case errors.Is(err, ibm.ErrNotFound):
-		in.Cloud.Answered, in.Missing = true, missing
+		in.Cloud.Answered, in.Missing, in.Unlisted = true, missing, !in.IsNamed()
 	case err != nil:
 		in.Cloud.Reason = v.reason(err)
 		// Reader without Viewer is enough for the keys, if a CRN gives the region.
@@ -56,6 +58,8 @@ func (v *verifier) instanceByName(t instanceTarget) (ibm.Instance, error) {
 		return ibm.Instance{}, fmt.Errorf("the name that %s looks for is not known", t.Label)
 	case t.IsAliased():
 		return ibm.Instance{}, fmt.Errorf("%s looks it up through a provider alias, which may act for another account", t.Label)
+	case t.Provider != nil && t.Provider.Doubt != "":
+		return ibm.Instance{}, fmt.Errorf("%s looks it up by name, and %s", t.Label, t.Provider.Doubt)
 	}
 	named, err := v.client.InstancesNamed(v.ctx, name)
 	if err != nil {
@@ -88,7 +92,7 @@ func (v *verifier) learnInstance(in *model.Instance, found ibm.Instance) {
 	overwrite(&in.Region, found.CRN.Region)
 	// What the configuration sets is what will hold after apply.
 	if in.Network == nil {
-		in.Network = model.Known(found.AllowedNetwork)
+		in.Network, in.NetworkAtCreation = model.Known(found.AllowedNetwork), true
 	}
 	if in.Group == nil {
 		in.Group = model.Known(found.ResourceGroupID)

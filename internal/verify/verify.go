@@ -42,7 +42,7 @@ func Run(ctx context.Context, client *ibm.Client, models []*model.Model, progres
 	w := gather(models)
 	v.total = len(w.instances) + len(w.keys)
 	if v.total == 0 && len(w.unauthorized) == 0 {
-		settle(models, "")
+		v.settle(models, "")
 		return v.result
 	}
 	// A dead network shows first in the wait for the token.
@@ -51,12 +51,10 @@ func Run(ctx context.Context, client *ibm.Client, models []*model.Model, progres
 	}
 	var err error
 	if v.caller, err = client.Account(ctx); err != nil {
-		settle(models, v.reason(err))
+		v.settle(models, v.reason(err))
 		return v.result
 	}
-	for _, m := range models {
-		m.Caller = v.caller
-	}
+	v.identify(models, w.instances)
 	var policies sync.WaitGroup
 	var listed []ibm.Authorization
 	if len(w.unauthorized) > 0 && v.caller != "" {
@@ -74,12 +72,12 @@ func Run(ctx context.Context, client *ibm.Client, models []*model.Model, progres
 			}
 		}
 	}
-	settle(models, "")
+	v.settle(models, "")
 	return v.result
 }
 
 // Skip records, for all that should have been verified, why it was not.
-func Skip(models []*model.Model, reason string) { settle(models, reason) }
+func Skip(models []*model.Model, reason string) { new(verifier).settle(models, reason) }
 
 // each starts all at once: the client bounds and shares the requests.
 func each[T any](items []T, work func(T)) {
@@ -125,6 +123,8 @@ type instanceTarget struct {
 	foreign bool
 	// accounts are those that the configuration names beside it.
 	accounts []string
+	// users are the providers of the consumers that name it.
+	users []*model.Provider
 }
 
 type work struct {
@@ -155,6 +155,9 @@ func gather(models []*model.Model) work {
 				}
 				t := &w.instances[i]
 				t.foreign = t.foreign || u.Provider.Aliased
+				if !slices.Contains(t.users, u.Provider) {
+					t.users = append(t.users, u.Provider)
+				}
 				for _, account := range u.Account.Given() {
 					if !u.Provider.ActsFor(account.Text) {
 						t.accounts = append(t.accounts, account.Text)
@@ -184,7 +187,7 @@ func verifiable(u *model.Use) []*model.Candidate {
 
 // settle gives each argument the outcome of its instances and keys. The fallback
 // is the reason for those that have none of their own.
-func settle(models []*model.Model, fallback string) {
+func (v *verifier) settle(models []*model.Model, fallback string) {
 	for _, m := range models {
 		for _, u := range m.Uses {
 			for _, c := range verifiable(u) {
@@ -194,6 +197,7 @@ func settle(models []*model.Model, fallback string) {
 				if isRefused(c) && slices.ContainsFunc(a.Given(), func(other *model.Candidate) bool { return !isRefused(other) }) {
 					outcome.Reason = "which value it gets is not known, and one of them does not exist or is not active"
 				}
+				outcome.Reason = cmp.Or(outcome.Reason, v.accountDoubt(u, c.Instance))
 				a.Cloud.Answered = a.Cloud.Answered || outcome.Answered
 				if outcome.Reason != "" && a.Cloud.Reason == "" {
 					a.Cloud.Reason = "not verified in IBM Cloud: " + outcome.Reason
@@ -204,7 +208,10 @@ func settle(models []*model.Model, fallback string) {
 }
 
 func isRefused(c *model.Candidate) bool {
-	return (c.Key != nil && c.Key.Missing+c.Key.Inactive != "") || (c.Instance != nil && c.Instance.Missing+c.Instance.Inactive != "")
+	if key := c.Key; key != nil && (key.Missing != "" || key.Inactive != "" && c.Argument.Use.Consumer.Encrypts) {
+		return true
+	}
+	return c.Instance != nil && c.Instance.Missing+c.Instance.Inactive != ""
 }
 
 func outcomeOf(c *model.Candidate, fallback string) model.Outcome {

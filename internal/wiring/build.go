@@ -34,6 +34,7 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 		b.gather()
 		b.gaps.listUnread(b.consumers.withOpenMaps)
 		b.sources.markPending()
+		b.providers.readLogins()
 		b.gaps.listTooCostly()
 		b.suggestRepairs()
 		hasSwitches, p.freeSteps = b.e.ReadGivenValue(), dormantSteps+dormantStepFactor*b.e.Steps()

@@ -6,6 +6,7 @@ import (
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // providerReader reads the configurations of IBM's provider.
@@ -39,6 +40,7 @@ func (pr *providerReader) configuredProvider(r *hclscan.Resource) *model.Provide
 	}
 	pr.configured[p] = true
 	read := func(name string) model.Fact { return pr.e.Alternatives(pr.e.ProviderArgument(r.Provider(), name)) }
+	p.Login = pr.login(r.Provider())
 	p.HasAPIKey = !read("ibmcloud_api_key").IsUnset() || !read("bluemix_api_key").IsUnset()
 	if p.Region = read("region"); p.Region.IsUnset() {
 		p.Region = nil
@@ -49,6 +51,33 @@ func (pr *providerReader) configuredProvider(r *hclscan.Resource) *model.Provide
 		}
 	}
 	return p
+}
+
+// readLogins reads the login of the default configuration, even if no consumer uses it.
+func (pr *providerReader) readLogins() {
+	for id, p := range pr.byID {
+		if id.IsDefault() && p.Login == nil {
+			p.Login = pr.login(id)
+		}
+	}
+}
+
+func (pr *providerReader) login(id hclscan.Provider) map[string]string {
+	login := map[string]string{}
+	for _, name := range ibm.LoginArguments() {
+		fact := model.Fact(pr.e.Alternatives(pr.e.ProviderArgument(id, name)))
+		only, isSingle := fact.Only(model.Anywhere())
+		switch {
+		case fact.IsUnset():
+		case name == ibm.APIKeyArgument && only.IsUnsetVariable(name):
+			// By custom, this variable holds the key that the environment has.
+		case isSingle && hclscan.IsLiteral(only.Text):
+			login[name] = strings.TrimSpace(only.Text)
+		default:
+			login[name] = "(not known)"
+		}
+	}
+	return login
 }
 
 func (pr *providerReader) getenv(name string) string {

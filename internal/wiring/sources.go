@@ -73,6 +73,9 @@ func (sr *sourceReader) ownInstance(r *hclscan.Resource, source *catalog.Source)
 	sr.own(&in.Entity, r, source)
 	sr.ids.certainInstances[in] = true
 	in.Service = sr.resources.fact(r, source.Service)
+	if source.IgnoredServices != "" && in.Service.Always(r.Exists(), source.IgnoredServices.Matches) {
+		in.Service = nil
+	}
 	if !sr.formsOnly {
 		in.Region, in.Plan = sr.resources.fact(r, source.Region), sr.resources.fact(r, source.Plan)
 		in.Group, in.Network = sr.resources.fact(r, source.Group), sr.resources.fact(r, source.Network...)
