@@ -12,10 +12,11 @@ import (
 )
 
 var duplicateAuthorization = definition{
-	name:       "duplicate-authorization",
-	severity:   finding.Error,
-	errorCodes: []string{"policy_conflict_error"},
-	run:        checkDuplicateAuthorization,
+	name:        "duplicate-authorization",
+	severity:    finding.Error,
+	usesLookups: true,
+	errorCodes:  []string{"policy_conflict_error"},
+	run:         checkDuplicateAuthorization,
 }
 
 func checkDuplicateAuthorization(p *pass) {
@@ -27,6 +28,7 @@ func checkDuplicateAuthorization(p *pass) {
 		return policy.Use == nil || !policy.IsKMS || policy.Approximate || !policy.Exists.Certain() || policy.Use.Resource.IsMany() || policy.IsFaulty()
 	})
 	slices.SortStableFunc(policies, func(a, b *model.Policy) int { return a.Use.Resource.Header().Compare(b.Use.Resource.Header()) })
+	p.reportDuplicatesInAccount(policies)
 	first := map[identity]*model.Policy{}
 	for _, policy := range policies {
 		text, known := canonicalPolicy(policy)

@@ -54,7 +54,7 @@ func providerOnPublicEndpoint(p *pass, u *model.Use) {
 	if u.Settings.Route == model.PublicByDefault {
 		n.severity, n.effect = finding.Notice, "Terraform fails with Unauthorized, unless IC_VISIBILITY or an endpoint in its environment says otherwise"
 	}
-	p.report(cmp.Or(every(chosen, func(c *model.Candidate) bool { return !c.Trace.Omitted }), c), n)
+	p.report(cmp.Or(every(chosen, func(c *model.Candidate) bool { return !c.Trace.Omitted }), c), ifStillPrivate(in, n))
 }
 
 func publicEndpointOfPrivateInstance(p *pass, u *model.Use) {

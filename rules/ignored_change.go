@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
@@ -13,36 +14,32 @@ var ignoredChange = definition{
 }
 
 func checkIgnoredChange(p *pass, u *model.Use) {
-	change, frozen := u.Change, u.Consumer.Frozen
-	if frozen == nil || change == nil || change.Accepted {
+	d := differenceOf(u)
+	if d.kind == model.Unchanged {
 		return
 	}
+	// A key that never takes effect has its own finding.
+	if c, _ := firstRestriction(u, u.Consumer.Ignores, false); c != nil {
+		return
+	}
+	spec := u.Change.Spec
 	n := note{
-		effect: "nothing changes: the provider ignores this argument once the resource exists",
-		advice: frozen.Advice,
+		message: d.String() + ", but " + u.Address + " keeps the key that it was created with",
+		effect:  "the key stays as it is: the provider ignores this argument once the resource exists",
+		advice:  "undo the change, or " + spec.Advice,
 	}
-	if u.Key.Fact().IsUnset() && change.Key != nil {
-		n.message = "the " + frozen.Key + " has been removed, but " + u.Address + " keeps it"
-		if u.Key != nil && len(u.Key.Candidates) > 0 && !u.Key.Candidates[0].Internal {
-			if c := u.Key.Candidates[0]; c.Default == "" {
-				p.report(c, n)
-			}
-		} else if u.Key == nil || u.Key.Candidates[0].Default == "" {
-			p.reportBlock(u, n)
-		}
+	if u.Change.Key == nil {
+		n.message = d.String() + ", but " + u.Address + " stays without a key of your own"
+	}
+	switch reaction := u.Change.Reaction(d.kind); {
+	case reaction == catalog.Ignores:
+	case reaction == catalog.Refuses:
+		n.effect = "apply fails: the provider cannot update this resource"
+	case reaction == catalog.Keeps && !spec.Inherits:
+		n.severity, n.advice = finding.Notice, "write the key again, so that nobody takes it for unused"
+		n.effect = "the key stays in use: to the provider, leaving this argument out means no change"
+	default:
 		return
 	}
-	c := everyKey(u, func(c *model.Candidate, key *model.Key) bool {
-		return c.Verdict == model.Fits && (change.Key == nil || key.Same(change.Key) == model.No)
-	})
-	if c == nil && change.Instance != nil {
-		c = every(u.Instance, func(c *model.Candidate) bool { return c.Instance.Same(change.Instance) == model.No })
-	}
-	if c == nil {
-		return
-	}
-	if n.message = shortName(c) + " has changed, but " + u.Address + " keeps the " + frozen.Key + " that it was created with"; change.Key == nil {
-		n.message = shortName(c) + " has been added, but " + u.Address + " stays without a " + frozen.Key
-	}
-	p.report(c, n)
+	p.reportAt(u, d.at, n)
 }

@@ -42,7 +42,7 @@ func (p *pass) report(c *model.Candidate, n note) *finding.Finding {
 // reportBlock reports at the first line of a use's block.
 func (p *pass) reportBlock(u *model.Use, n note) *finding.Finding {
 	p.findings = append(p.findings, finding.Finding{
-		Rule: p.name, Severity: p.severity, Message: n.message, Effect: n.effect,
+		Rule: p.name, Severity: cmp.Or(n.severity, p.severity), Message: n.message, Effect: n.effect,
 		Range: u.Resource.Header(), Address: u.Address, Snippet: u.Resource.HeaderSnippet(),
 		Trail: []finding.Step{}, Fix: &finding.Fix{Description: n.advice, Edits: []finding.Edit{}},
 	})

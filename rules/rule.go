@@ -51,6 +51,7 @@ func definitions() []definition {
 		authorizationOrder,
 		duplicateAuthorization,
 		unknownRole,
+		keyChangeReplaces,
 		keyDestroyed,
 		ignoredChange,
 		deprecatedKMS,

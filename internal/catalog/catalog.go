@@ -41,6 +41,10 @@ type Source struct {
 	Standard   string   `hcl:"standard,optional"`
 	Ring       string   `hcl:"ring,optional"`
 	Expires    string   `hcl:"expires,optional"`
+	// These are read from a plan that deletes a key.
+	Force             string `hcl:"force,optional"`
+	Registrations     string `hcl:"registrations,optional"`
+	DualAuthorization string `hcl:"dual_authorization,optional"`
 }
 
 // Role is what a source makes or looks up.
@@ -74,9 +78,6 @@ type Consumer struct {
 	Encrypts bool `hcl:"encrypts,optional"`
 	// SentLast says when the key is sent, if that is only at the end of a long build.
 	SentLast string `hcl:"sent_last,optional"`
-	// Frozen is set if the provider ignores changes, unless one in ReplacedBy comes with them.
-	Frozen     *Frozen           `hcl:"frozen,block"`
-	ReplacedBy map[string]string `hcl:"replaced_by,optional"`
 
 	// Account, PrivateEndpoint and Endpoint name arguments beside the key.
 	Account         string `hcl:"account,optional"`
@@ -95,14 +96,6 @@ type Consumer struct {
 	Authorizations []*Authorization `hcl:"authorization,block"`
 	Refuses        []*Restriction   `hcl:"refuses,block"`
 	Ignores        []*Restriction   `hcl:"ignores,block"`
-}
-
-// Frozen words the findings about a key that cannot be changed.
-type Frozen struct {
-	// Key is what to call the key, such as "boot volume key".
-	Key string `hcl:"key,label"`
-	// Advice says how to get another key all the same.
-	Advice string `hcl:"advice"`
 }
 
 // Argument is an argument that names an instance, a key or a key ring.

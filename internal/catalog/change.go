@@ -15,6 +15,8 @@ type Change struct {
 	// Inherits is set if the resource may have a key that was never written for
 	// it, such as that of the snapshot it was made from.
 	Inherits bool `hcl:"inherits,optional"`
+	// Unrecorded is set if a state may lack a key that is in use.
+	Unrecorded bool `hcl:"unrecorded,optional"`
 
 	// Deletes names the data that a replacement deletes. It is empty if there is none.
 	Deletes string `hcl:"deletes,optional"`

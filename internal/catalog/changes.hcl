@@ -144,7 +144,7 @@ change {
 
 change {
   types     = ["ibm_is_instance"]
-  cite      = "vpc/resource_ibm_is_instance.go:897, 9103"
+  cite      = "vpc/resource_ibm_is_instance.go:897, 9103, 9470"
   arguments = ["volume_prototypes"]
   provider  = "ignores"
   removal   = "keeps"
@@ -152,6 +152,7 @@ change {
   advice    = "add a second volume with the key, and copy the data"
 
   replaced_by   = { vpc = "", zone = "", image = "", user_data = "", instance_template = "", placement_group = "", resource_group = "" }
+  unrecorded    = true
   matched_by    = "name"
   registered_as = ["volume_prototypes.volume_id"]
 }

@@ -46,15 +46,10 @@ consumer {
     effect = "the workers' boot volumes cannot be encrypted, and the provider ignores a later correction"
   }
 
-  encrypts    = true
-  account     = "kms_account_id"
-  region      = { "zones.name" = "zone" }
-  far_key     = "warning"
-  replaced_by = { name = "", vpc_id = "", resource_group_id = "", cluster = "", worker_pool_name = "", flavor = "" }
-
-  frozen "boot volume key" {
-    advice = "create a new worker pool with the key and move the workload there, or undo the change"
-  }
+  encrypts = true
+  account  = "kms_account_id"
+  region   = { "zones.name" = "zone" }
+  far_key  = "warning"
 
   authorization "containers-kubernetes" { delegator = "notice" }
   authorization "server-protect" {}

@@ -93,11 +93,18 @@ source {
   ring     = "key_ring_id"
   expires  = "expiration_date"
 
+  force              = "force_delete"
+  registrations      = "registrations"
+  dual_authorization = "dual_auth_delete.enabled"
+
   replaced_by = {
     instance_id     = ""
     key_name        = ""
     description     = ""
     expiration_date = ""
+    payload         = ""
+    encrypted_nonce = ""
+    iv_value        = ""
     key_ring_id     = "default"
     standard_key    = "false"
   }
@@ -123,6 +130,7 @@ source {
   instance    = "key_protect_id"
   name        = "key_name"
   standard    = "standard_key"
+  force       = "force_delete"
   replaced_by = { key_protect_id = "", key_name = "", standard_key = "false" }
 
   holds = { id = "key-crn", crn = "key-crn", resource_crn = "key-crn", key_id = "key-id", key_name = "name", resource_name = "name" }
@@ -173,6 +181,8 @@ source {
   instance   = "instance_id"
   identifier = "key_id"
 
+  dual_authorization = "dual_auth_delete.enabled"
+
   holds = { id = "key-crn", resource_crn = "key-crn", key_id = "key-id", instance_id = "instance-guid" }
 }
 
@@ -205,6 +215,8 @@ source {
 
   instance = "instance_id"
   holds    = { id = "instance-crn", instance_id = "instance-guid" }
+
+  dual_authorization = "dual_auth_delete.enabled"
 }
 
 source {

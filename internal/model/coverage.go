@@ -65,6 +65,14 @@ func (m *Model) Coverage() Coverage {
 			coverage.Unverified = append(coverage.Unverified, t.Unchecked)
 		}
 	}
+	for _, d := range m.Deletions {
+		if d.Cloud.Reason != "" {
+			entry := Reason{Kind: NotVerified, Detail: "its deletion was not verified in IBM Cloud: " + d.Cloud.Reason}.At(d.Address, "", d.Range)
+			coverage.Unchecked, coverage.Unverified = append(coverage.Unchecked, entry), append(coverage.Unverified, entry)
+		} else if d.Key != nil && !d.RegistrationsKnown && !d.Cloud.Answered {
+			coverage.Unchecked = append(coverage.Unchecked, Reason{Kind: UnknownUsers}.At(d.Address, "", d.Range))
+		}
+	}
 	return coverage
 }
 

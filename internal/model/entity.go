@@ -79,8 +79,9 @@ type Key struct {
 	// Presumed is set if only the argument beside it puts it in Instance.
 	Presumed                       bool
 	Standard, Ring, Expires, Alias Fact
-	// Replaces is the key that a plan destroys to make this one.
-	Replaces *Key
+	// Replaces is the key that is destroyed to make this one, for the change of the arguments in ReplacedFor.
+	Replaces    *Key
+	ReplacedFor []string
 }
 
 // Match is a three-valued answer.

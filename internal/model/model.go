@@ -33,6 +33,12 @@ type Model struct {
 	Problems   []finding.Problem
 	// Hidden are the modules that were not read, and may hold keys, consumers or policies.
 	Hidden []HiddenCall
+	// HasPlan is set if a plan was read, which alone gives Replacements and Deletions.
+	HasPlan      bool
+	Replacements []*Replacement
+	Deletions    []*Deletion
+	// RecordedPolicies holds the IDs of the policies that a plan or a state has.
+	RecordedPolicies map[string]bool
 	// Complete is false if evaluation was cut short, so that absence proves nothing.
 	Complete bool
 	// FixedToken is set if the only credential is an IAM token that cannot be renewed.
@@ -72,6 +78,8 @@ type Use struct {
 	Applied bool
 	// Change is nil unless a plan or a state has the consumer, and it is to stay.
 	Change *Change
+	// Deleted is set if a plan deletes the consumer although its block is there, as a destroy does.
+	Deleted bool
 }
 
 // IsConsumer is false for the IDs in a policy, and for the input of crn-parser.
@@ -128,17 +136,6 @@ type Need struct {
 	Group    Fact
 	// Limits are the scopes that the consumer may refuse, depending on its KMS.
 	Limits []*catalog.ScopeLimit
-}
-
-// Change is what a plan or a state says of a consumer that already exists.
-type Change struct {
-	// Key and Instance are what it uses now, or nil.
-	Key      *Key
-	Instance *Instance
-	// Stays is set if the plan leaves it with that key.
-	Stays bool
-	// Accepted is set if the configuration ignores changes to the key on purpose.
-	Accepted bool
 }
 
 // Argument is one argument of one consumer instance.

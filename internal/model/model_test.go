@@ -40,7 +40,7 @@ func TestSameInstance(t *testing.T) {
 
 func TestListedPolicyServes(t *testing.T) {
 	need := model.Need{Authorization: &catalog.Authorization{}, Source: "secrets-manager"}
-	key := &model.Candidate{Verdict: model.Fits, Instance: instance(guid, "eu-de"), Argument: &model.Argument{Use: &model.Use{}}}
+	key := &model.Candidate{Verdict: model.Fits, Instance: instance(guid, "eu-de"), Argument: &model.Argument{Use: &model.Use{Provider: &model.Provider{}}}}
 	for name, test := range map[string]struct {
 		source, target, role string
 		want                 model.Match

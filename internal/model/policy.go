@@ -33,6 +33,10 @@ type Policy struct {
 	// RoleList is the argument that holds the roles. It is nil for a listed policy.
 	RoleList     *Argument
 	UnknownRoles []UnknownRole
+	// New is set if a plan or a state shows that it is yet to be made.
+	New bool
+	// Listed is set for a policy that IBM Cloud listed.
+	Listed *ibm.Authorization
 	// IsKMS is set if the target is known to be a KMS.
 	IsKMS bool
 	// Approximate is set for a described module's policy whose real scope varies by version.
@@ -72,7 +76,7 @@ func ListedPolicy(listed ibm.Authorization) *Policy {
 		}
 		return arguments
 	}
-	p := &Policy{Label: "a policy in the account", Subject: side(listed.Subject), Target: side(listed.Resource), IsKMS: true}
+	p := &Policy{Label: "a policy in the account", Subject: side(listed.Subject), Target: side(listed.Resource), IsKMS: true, Listed: &listed}
 	if ibm.IsUUID(listed.ID) {
 		p.Label = "policy " + listed.ID
 	}

@@ -32,6 +32,8 @@ const (
 	UndescribedInput ReasonKind = "undescribed-input"
 	// UnknownParameter is an entry of a map that the provider forwards unread.
 	UnknownParameter ReasonKind = "unknown-parameter"
+	// UnknownUsers is a key that a plan deletes, and whose registrations it does not record.
+	UnknownUsers ReasonKind = "unknown-users"
 	// NotVerified: Detail says why IBM Cloud gave no answer.
 	NotVerified ReasonKind = "not-verified"
 )
@@ -57,6 +59,8 @@ func (r Reason) String() string {
 		return "the paths that variable values switch off pass the limit on evaluation steps: " + r.Detail
 	case UndescribedInput:
 		return "the catalog does not describe this input of " + r.Subject + ": run terraform init to have the module read"
+	case UnknownUsers:
+		return "the plan deletes this key, and does not record whether resources of other roots use it: with credentials, Key Protect is asked"
 	case UnknownParameter:
 		return "the catalog does not know whether this service reads a parameter of this name, or in which form"
 	}

@@ -40,8 +40,8 @@ type verifier struct {
 func Run(ctx context.Context, client *ibm.Client, models []*model.Model, progress func(done, total int)) Result {
 	v := &verifier{ctx: ctx, client: client, progress: progress, found: map[*model.Instance]ibm.Instance{}, homes: map[string]ibm.Instance{}}
 	w := gather(models)
-	v.total = len(w.instances) + len(w.keys)
-	if v.total == 0 && len(w.unauthorized) == 0 {
+	v.total = len(w.instances) + len(w.keys) + len(w.deletions)
+	if v.total == 0 && len(w.needPolicies) == 0 {
 		v.settle(models, "")
 		return v.result
 	}
@@ -57,17 +57,18 @@ func Run(ctx context.Context, client *ibm.Client, models []*model.Model, progres
 	v.identify(models, w.instances)
 	var policies sync.WaitGroup
 	var listed []ibm.Authorization
-	if len(w.unauthorized) > 0 && v.caller != "" {
+	if len(w.needPolicies) > 0 && v.caller != "" {
 		policies.Go(func() { listed = v.authorizations() })
 	}
 	each(w.instances, func(t instanceTarget) { v.instance(t); v.advance() })
 	each(w.keys, func(key *model.Key) { v.key(key); v.advance() })
 	each(w.keys, v.explainMissing)
+	each(w.deletions, func(d *model.Deletion) { v.deletion(d, w.deletions); v.advance() })
 	policies.Wait()
 	for _, authorization := range listed {
 		if ibm.IsKMS(authorization.Resource[model.ServiceName]) {
 			policy := model.ListedPolicy(authorization)
-			for _, m := range w.unauthorized {
+			for _, m := range w.needPolicies {
 				m.Policies = append(m.Policies, policy)
 			}
 		}
@@ -130,15 +131,29 @@ type instanceTarget struct {
 type work struct {
 	instances []instanceTarget
 	keys      []*model.Key
-	// unauthorized are the models with a consumer that a policy in the account could satisfy.
-	unauthorized []*model.Model
+	deletions []*model.Deletion
+	// needPolicies are the models with a consumer that a policy in the account could
+	// satisfy, or with a new policy that one could duplicate.
+	needPolicies []*model.Model
 }
 
 func gather(models []*model.Model) work {
 	var w work
 	instances, keys := map[*model.Instance]int{}, map[*model.Key]bool{}
+	target := func(in *model.Instance) *instanceTarget {
+		i, seen := instances[in]
+		if !seen {
+			i = len(w.instances)
+			instances[in], w.instances = i, append(w.instances, instanceTarget{Instance: in, foreign: in.IsAliased()})
+		}
+		return &w.instances[i]
+	}
 	for _, m := range models {
-		needsPolicies := false
+		for _, d := range m.Deletions {
+			w.deletions = append(w.deletions, d)
+			target(d.Instance)
+		}
+		needsPolicies := slices.ContainsFunc(m.Policies, func(p *model.Policy) bool { return p.IsKMS && p.New })
 		for _, u := range m.Uses {
 			for _, c := range verifiable(u) {
 				needsPolicies = needsPolicies || (u.Needs != nil && c.Key != nil && c.Verdict == model.Fits)
@@ -148,12 +163,7 @@ func gather(models []*model.Model) work {
 				if c.Instance == nil || !canLookUp(&c.Instance.Entity) {
 					continue
 				}
-				i, seen := instances[c.Instance]
-				if !seen {
-					i = len(w.instances)
-					instances[c.Instance], w.instances = i, append(w.instances, instanceTarget{Instance: c.Instance, foreign: c.Instance.IsAliased()})
-				}
-				t := &w.instances[i]
+				t := target(c.Instance)
 				t.foreign = t.foreign || u.Provider.Aliased
 				if !slices.Contains(t.users, u.Provider) {
 					t.users = append(t.users, u.Provider)
@@ -166,7 +176,7 @@ func gather(models []*model.Model) work {
 			}
 		}
 		if needsPolicies {
-			w.unauthorized = append(w.unauthorized, m)
+			w.needPolicies = append(w.needPolicies, m)
 		}
 	}
 	return w
@@ -189,6 +199,11 @@ func verifiable(u *model.Use) []*model.Candidate {
 // is the reason for those that have none of their own.
 func (v *verifier) settle(models []*model.Model, fallback string) {
 	for _, m := range models {
+		for _, d := range m.Deletions {
+			if !d.Cloud.Answered {
+				d.Cloud.Reason = cmp.Or(d.Cloud.Reason, fallback)
+			}
+		}
 		for _, u := range m.Uses {
 			for _, c := range verifiable(u) {
 				outcome := outcomeOf(c, fallback)

@@ -32,6 +32,7 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 	m.Problems, m.Complete = p.run(hclscan.Options{}, m, func(b *builder) {
 		b.sources.learnSnapshot()
 		b.gather()
+		b.readSnapshot()
 		b.gaps.listUnread(b.consumers.withOpenMaps)
 		b.sources.markPending()
 		b.providers.readLogins()

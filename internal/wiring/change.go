@@ -13,47 +13,88 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
-// change reads what a consumer that is to stay uses now.
-func (cr *consumerReader) change(u *model.Use, path []string) *model.Change {
-	record := cr.resources.existing(u.Resource)
-	if record == nil || u.Consumer.Key == nil || cr.resources.isReplaced(u.Resource, record, u.Consumer.ReplacedBy) {
+// change reads what a consumer that is to stay uses now, in the block at a path.
+func (cr *consumerReader) change(u *model.Use, block hclscan.Field, path []string) *model.Change {
+	r, consumer := u.Resource, u.Consumer
+	record := cr.resources.existing(r)
+	if record == nil || consumer.Key == nil {
 		return nil
 	}
-	read := func(object tfjson.Object, spec *catalog.Argument) []string {
-		var texts []string
-		for _, name := range append([]string{spec.Name}, spec.Also...) {
-			steps := append(slices.Clip(path), name)
-			v, _ := object.Attribute(steps[0])
-			texts = append(texts, textsAt(fromJSONText(v, len(steps) > 1), steps[1:]...)...)
-		}
-		return texts
+	topLevel := func(name string) string { return append(slices.Clip(path), name)[0] }
+	isAccepted := func(a *catalog.Argument) bool {
+		return a != nil && slices.ContainsFunc(a.Names(), func(name string) bool { return r.Ignores(topLevel(name)) })
 	}
-	c := &model.Change{Accepted: u.Resource.Ignores(u.Consumer.Key.Name)}
-	if u.Consumer.Instance != nil {
-		for _, text := range read(record.Before, u.Consumer.Instance) {
-			c.Instance = cr.ids.instanceIn(hclscan.Alternative{Text: text})
+	c := &model.Change{
+		Spec:     cr.catalog.ChangeOf(typeName(r), topLevel(consumer.Key.Name)),
+		Accepted: isAccepted(consumer.Key), InstanceAccepted: isAccepted(consumer.Instance),
+	}
+	before, after := recordedBlocks(record.Before, path), recordedBlocks(record.After, path)
+	if c.Spec != nil && cr.resources.replacedFor(r, record, c.Spec.ReplacedBy) != nil {
+		return nil
+	}
+	if c.Spec != nil && c.Spec.MatchedBy != "" && block.IsWritten() {
+		name := model.Fact(block.Get(c.Spec.MatchedBy).Alternatives()).Literal(block.Exists())
+		isOther := func(b recordedBlock) bool { return name == "" || b(c.Spec.MatchedBy) != name }
+		if before, after = slices.DeleteFunc(before, isOther), slices.DeleteFunc(after, isOther); len(before) == 0 {
+			return nil
 		}
 	}
-	after := read(record.After, u.Consumer.Key)
-	for _, text := range read(record.Before, u.Consumer.Key) {
+	for _, text := range recordedTexts(before, consumer.Instance) {
+		c.Instance = cr.ids.instanceIn(hclscan.Alternative{Text: text})
+	}
+	for _, text := range recordedTexts(before, consumer.Key) {
 		key := cr.ids.keys[normal(text)]
-		if crn, ok := ibm.ParseCRN(text); ok {
+		if crn, ok := ibm.ParseCRN(text); ok && crn.Resource != "" {
 			_, key = cr.ids.register(crn)
 		} else if key == nil {
 			key = cr.ids.keyIn(c.Instance, text)
 		}
 		// Of several blocks, the one that matters is the one whose key is going.
 		if c.Key == nil || (key != nil && key.Planned != model.Kept) {
-			c.Key, c.Stays = key, slices.Contains(after, text)
+			c.Key, c.Stays = key, slices.Contains(recordedTexts(after, consumer.Key), text)
 		}
 	}
 	return c
 }
 
-// fromJSONText opens an argument such as parameters_json, if a map is expected.
-func fromJSONText(v cty.Value, wantsMap bool) cty.Value {
+// recordedBlock gives the text of each argument of a resource, or of a block in it, in a plan or a state.
+type recordedBlock func(argument string) string
+
+func recordedBlocks(object tfjson.Object, path []string) []recordedBlock {
+	if len(path) == 0 {
+		return []recordedBlock{func(name string) string {
+			v, _ := object.Attribute(name)
+			return textOf(v)
+		}}
+	}
+	var blocks []recordedBlock
+	v, _ := object.Attribute(path[0])
+	for _, inner := range valuesAt(fromJSONText(v), path[1:]...) {
+		blocks = append(blocks, func(name string) string { return textOf(append(valuesAt(inner, name), cty.NilVal)[0]) })
+	}
+	return blocks
+}
+
+// recordedTexts lists what the blocks have for an argument, which may be nil.
+func recordedTexts(blocks []recordedBlock, a *catalog.Argument) []string {
+	if a == nil {
+		return nil
+	}
+	var texts []string
+	for _, block := range blocks {
+		for _, name := range a.Names() {
+			if text := block(name); text != "" && text != a.None {
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts
+}
+
+// fromJSONText opens an argument such as parameters_json. It leaves any other as it is.
+func fromJSONText(v cty.Value) cty.Value {
 	var entries map[string]json.RawMessage
-	if !wantsMap || json.Unmarshal([]byte(textOf(v)), &entries) != nil {
+	if json.Unmarshal([]byte(textOf(v)), &entries) != nil {
 		return v
 	}
 	attributes := map[string]cty.Value{}

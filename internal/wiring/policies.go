@@ -25,7 +25,7 @@ type policyReader struct {
 func (pr *policyReader) read(r *hclscan.Resource, usedAsKMS instanceUses) *model.Policy {
 	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: pr.providers.provider(r)}
 	u.Applied = pr.resources.existing(r) != nil
-	p := &model.Policy{Label: model.Label(r), Use: u, Exists: r.Exists(), ManagedGroups: pr.ids.managedGroups}
+	p := &model.Policy{Label: model.Label(r), Use: u, Exists: r.Exists(), New: pr.resources.isAbsent(r), ManagedGroups: pr.ids.managedGroups}
 	schema := catalog.Policies()
 	p.Target = pr.policySide(u, schema.Target)
 	// A misspelt service does not make a policy on a KMS instance any less meant for it.

@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ func (rr *resourceReader) existing(r *hclscan.Resource) *tfjson.Resource {
 			record = nil
 		}
 	}
-	if source := rr.catalog.Source(typeName(r)); record != nil && source != nil && rr.isReplaced(r, record, source.ReplacedBy) {
+	if source := rr.catalog.Source(typeName(r)); record != nil && source != nil && rr.replacedFor(r, record, source.ReplacedBy) != nil {
 		record = nil
 	}
 	rr.staying[r] = record
@@ -47,13 +48,18 @@ func (rr *resourceReader) isAbsent(r *hclscan.Resource) bool {
 	return rr.snapshot != nil && rr.existing(r) == nil && (rr.recorded(r) != nil || r.HasPlainAddress())
 }
 
-// isReplaced reports whether the configuration has changed, since the state was
-// written, an argument that forces a new object. A plan says so itself.
-func (rr *resourceReader) isReplaced(r *hclscan.Resource, record *tfjson.Resource, arguments map[string]string) bool {
-	if rr.snapshot.Plan {
-		return false
-	}
-	for name, fallback := range arguments {
+// replacedFor lists those of some arguments that force a new object, and have
+// changed since the state was written. A plan says so itself.
+func (rr *resourceReader) replacedFor(r *hclscan.Resource, record *tfjson.Resource, arguments map[string]string) []string {
+	var changed []string
+	for _, name := range slices.Sorted(maps.Keys(arguments)) {
+		if rr.snapshot.Plan {
+			if slices.Contains(record.ReplacedFor, name) {
+				changed = append(changed, name)
+			}
+			continue
+		}
+		fallback := arguments[name]
 		before, recorded := record.Before.Attribute(name)
 		fact := model.Fact(rr.e.Alternatives(r.Argument(name)))
 		now, single := fact.Only(model.Anywhere())
@@ -69,13 +75,13 @@ func (rr *resourceReader) isReplaced(r *hclscan.Resource, record *tfjson.Resourc
 		}
 		if in := rr.ids.instances[guidIn(now.Text)]; !hclscan.IsLiteral(guidIn(now.Text)) {
 			if in != nil && in.New {
-				return true
+				changed = append(changed, name)
 			}
 		} else if was != "" && guidIn(was) != guidIn(now.Text) {
-			return true
+			changed = append(changed, name)
 		}
 	}
-	return false
+	return changed
 }
 
 // isOutdated reports whether a data source's arguments are not those that its
@@ -197,19 +203,30 @@ func (rr *resourceReader) storedKeys(r *hclscan.Resource) (hclscan.Value, bool) 
 
 // textsAt collects the texts at a path, through any lists on the way.
 func textsAt(v cty.Value, path ...string) []string {
+	var texts []string
+	for _, inner := range valuesAt(v, path...) {
+		if text := textOf(inner); text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// valuesAt collects the known values at a path, and takes every list apart.
+func valuesAt(v cty.Value, path ...string) []cty.Value {
 	switch {
 	case v == cty.NilVal || !v.IsKnown() || v.IsNull():
 		return nil
 	case v.Type().IsTupleType():
-		var texts []string
+		var values []cty.Value
 		for _, element := range v.AsValueSlice() {
-			texts = append(texts, textsAt(element, path...)...)
+			values = append(values, valuesAt(element, path...)...)
 		}
-		return texts
-	case len(path) == 0 && textOf(v) != "":
-		return []string{textOf(v)}
-	case len(path) > 0 && v.Type().IsObjectType() && v.Type().HasAttribute(path[0]):
-		return textsAt(v.GetAttr(path[0]), path[1:]...)
+		return values
+	case len(path) == 0:
+		return []cty.Value{v}
+	case v.Type().IsObjectType() && v.Type().HasAttribute(path[0]):
+		return valuesAt(v.GetAttr(path[0]), path[1:]...)
 	}
 	return nil
 }

@@ -23,15 +23,13 @@ type sourceReader struct {
 	// assumed holds the CRN that an unknown has been given, by its token.
 	assumed           map[string]hclscan.Value
 	created, lookedUp []*model.Entity
-	// removedKeys holds the keys that a plan destroys or replaces, by address.
-	removedKeys map[string]*model.Key
 }
 
 func newSourceReader(p *pass, resources *resourceReader, providers *providerReader) *sourceReader {
 	return &sourceReader{
 		pass: p, resources: resources, providers: providers,
 		instanceIDs: map[*hclscan.Resource]hclscan.Value{}, keyIDs: map[*hclscan.Resource]hclscan.Value{},
-		assumed: map[string]hclscan.Value{}, removedKeys: map[string]*model.Key{},
+		assumed: map[string]hclscan.Value{},
 	}
 }
 
@@ -159,7 +157,12 @@ func (sr *sourceReader) ownKey(r *hclscan.Resource, source *catalog.Source, in *
 	if key.Ring == nil && !r.IsData() {
 		key.Ring = model.Known(source.ReplacedBy[source.Ring])
 	}
-	key.Replaces = sr.removedKeys[r.Address()]
+	if record := sr.resources.recorded(r); record != nil && key.New {
+		if crn, ok := crnIn(record.Before); ok {
+			_, key.Replaces = sr.ids.register(crn)
+			key.ReplacedFor = sr.resources.replacedFor(r, record, source.ReplacedBy)
+		}
+	}
 	return key
 }
 
@@ -198,7 +201,7 @@ func (sr *sourceReader) learnSnapshot() {
 	}
 	for _, record := range sr.resources.snapshot.Resources {
 		source := sr.catalog.Source(record.Type)
-		if source != nil && !record.Data && sr.resources.snapshot.Plan && (record.Action == tfjson.Delete || record.Action == tfjson.Replace) {
+		if source != nil && sr.resources.snapshot.Plan && isRemoved(record) {
 			sr.markRemoved(record, source)
 		}
 	}
@@ -226,7 +229,7 @@ func (sr *sourceReader) markRemoved(record *tfjson.Resource, source *catalog.Sou
 	case source.Is == catalog.IsInstance:
 		in.Planned, in.Label = action, record.Block
 	case source.Is == catalog.IsKey && key != nil:
-		key.Planned, key.Label, sr.removedKeys[record.Address] = action, record.Block, key
+		key.Planned, key.Label = action, record.Block
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
@@ -80,7 +81,10 @@ func (cr *consumerReader) use(r *hclscan.Resource, consumer *catalog.Consumer, b
 		return found
 	}
 	u.Instance, u.Key = read(consumer.Instance), read(consumer.Key)
-	u.Change = cr.change(u, path)
+	u.Change = cr.change(u, block, path)
+	if record := cr.resources.recorded(r); record != nil {
+		u.Deleted = record.Action == tfjson.Delete
+	}
 	if ring := read(consumer.Ring); ring != nil {
 		u.Others = append(u.Others, ring)
 	}

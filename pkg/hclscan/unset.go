@@ -6,5 +6,5 @@ func (a Alternative) IsUnsetVariable(name string) bool {
 		return false
 	}
 	s := a.e.variableSymbols[name]
-	return s != nil && a.Text == s.token
+	return s != nil && a.Text == s.Token
 }

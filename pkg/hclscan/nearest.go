@@ -1,0 +1,19 @@
+package hclscan
+
+import (
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+)
+
+// NearestHeader places a resource's address without instance keys, which the
+// root need not have. It gives the first line of its block, or else of the last
+// of the user's calls on the way there. Failing both it gives the root's first
+// block, and no snippet.
+func (e *Evaluation) NearestHeader(address string) (at finding.Range, snippet string) {
+	nearest := e.root.Tree.NearestBlock(address)
+	if nearest == nil {
+		return e.root.Tree.Module.Start(), ""
+	}
+	at = configs.RangeOf(nearest.Header)
+	return at, e.root.Loader.Snippet(at, e.root.SecretsAround(at))
+}
