@@ -92,7 +92,7 @@ func checkCounts(p *pass) {
 
 // checkBans reports a new key of a kind that a policy of its instance forbids, unless that policy waits for the key.
 func checkBans(p *pass, key *model.Use, policies []*model.Use) {
-	if !key.Settings.MakesKey || key.Settings.Exists {
+	if !key.Settings.MakesKey || key.Applied {
 		return
 	}
 	for _, policy := range policies {

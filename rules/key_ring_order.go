@@ -51,5 +51,5 @@ func checkKeyRingOrder(p *pass, key *model.Use, rings model.Rings) {
 
 // isRingFirst reports whether a ring is there before a key is created. A described module orders its own.
 func isRingFirst(ring, key *model.Use) bool {
-	return ring.Settings.Exists || ring.Address == key.Address || key.Resource.DependsOn(ring.Resource)
+	return ring.Applied || ring.Address == key.Address || key.Resource.DependsOn(ring.Resource)
 }

@@ -17,8 +17,6 @@ type Settings struct {
 	// MakesKey is set if the resource creates a key. MakesRing names the ring that it creates, or is nil.
 	MakesKey  bool
 	MakesRing *Argument
-	// Exists is set if a plan or a state shows that the object exists and is to stay.
-	Exists bool
 
 	// EndpointType is the name of the argument that can choose the private endpoint, if there is one.
 	EndpointType string
@@ -37,7 +35,7 @@ const (
 
 // RingOfNewKey is the argument that names the ring of a key which the use is to create, or nil.
 func (u *Use) RingOfNewKey() *Argument {
-	if u.Settings != nil && u.Settings.MakesKey && !u.Settings.Exists {
+	if u.Settings != nil && u.Settings.MakesKey && !u.Applied {
 		if i := slices.IndexFunc(u.Others, func(a *Argument) bool { return a.Spec == u.Consumer.Ring }); i >= 0 {
 			return u.Others[i]
 		}

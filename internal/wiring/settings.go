@@ -23,7 +23,7 @@ func (cr *consumerReader) withSettings(r *hclscan.Resource, uses []*model.Use) [
 	if len(uses) > 0 {
 		u = uses[0]
 	}
-	u.Settings = &model.Settings{Arguments: map[string]*model.Argument{}, Exists: cr.resources.existing(r) != nil}
+	u.Settings = &model.Settings{Arguments: map[string]*model.Argument{}}
 	for _, entry := range entries {
 		cr.addSettings(u, entry)
 	}
