@@ -45,6 +45,21 @@ resource "ibm_cos_bucket" "this" { kms_key_crn = var.key }
   depends_on = [ibm_iam_authorization_policy.first]
 }
 `
+	skippedPause = `resource "time_sleep" "t#" {
+  create_duration = "30s"
+  depends_on      = [ibm_iam_authorization_policy.p#]
+}
+`
+	twoClusters = `resource "ibm_container_vpc_cluster" "old#" {}
+resource "ibm_container_vpc_cluster" "new#" {
+  kms_config {
+    instance_id = ibm_resource_instance.kms.guid
+    crk_id      = ibm_kms_key.key.key_id
+  }
+}
+`
+	forOldCluster = `source_service_name = "containers-kubernetes"
+  source_resource_instance_id = ibm_container_vpc_cluster.old#.id`
 	forStorage = `source_service_name = "cloud-object-storage"`
 )
 
@@ -77,6 +92,9 @@ func shapes() []shape {
 		{name: "policies/beside-a-known-one", once: withPolicy, repeated: unknownSource(unknownService, "depends_on = [ibm_iam_authorization_policy.p#]")},
 		{name: "policies/conditional", once: instanceAndKey, repeated: unknownSource(unknownService+"\n  count = var.v# == null ? 0 : 1", "")},
 		{name: "policies/without-the-role", once: instanceAndKey, repeated: strings.Replace(unknownSource(unknownService, ""), "Reader", "Viewer", 1)},
+		{name: "policies/none", once: instanceAndKey, repeated: `resource "ibm_cos_bucket" "b#" { kms_key_crn = ibm_kms_key.key.crn }` + "\n"},
+		{name: "policies/each-with-a-pause", once: instanceAndKey, repeated: skippedPause + unknownSource(unknownInstance, "resource_instance_id = var.v#\n  depends_on = [ibm_iam_authorization_policy.p#]")},
+		{name: "policies/for-another-cluster", once: instanceAndKey, repeated: twoClusters + policy("p#", forOldCluster, guid)},
 	}
 }
 

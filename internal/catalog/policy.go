@@ -4,8 +4,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/kmscheck/kmscheck/internal/suggest"
+	"github.com/agext/levenshtein"
 )
 
 // Policy describes the resource that authorizes one service to use another.
@@ -74,6 +75,8 @@ type PolicyRoles struct {
 	// Others lists the remaining roles of a KMS, and Foreign some that only other services have.
 	Others  []string `hcl:"others"`
 	Foreign []string `hcl:"foreign"`
+	// Shortened maps what people write for a role, in lower case, to its name.
+	Shortened map[string]string `hcl:"shortened"`
 	// CustomType makes a role of the account's own, with the name in its argument CustomName.
 	CustomType string `hcl:"custom_type"`
 	CustomName string `hcl:"custom_name"`
@@ -102,8 +105,26 @@ func (r PolicyRoles) Meant(name string) string {
 	if strings.HasPrefix(name, "crn:") {
 		name = name[strings.LastIndexByte(name, ':')+1:]
 	}
-	meant, _ := suggest.Nearest(strings.TrimSpace(name), known)
-	return meant
+	written := lettersOf(name)
+	i := slices.IndexFunc(known, func(role string) bool {
+		// One slip, or two in a long name. More would make "Auditor" a typo for "Editor".
+		letters := lettersOf(role)
+		return levenshtein.Distance(written, letters, nil) <= 1+len(letters)/16
+	})
+	if i >= 0 {
+		return known[i]
+	}
+	return r.Shortened[written]
+}
+
+// lettersOf drops all but the letters and digits of a name, and their case.
+func lettersOf(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
 }
 
 // MeantService is the service that a name can only mean, or else the name itself.

@@ -38,6 +38,8 @@ roles {
   ]
   foreign = ["Object Reader", "Object Writer", "Content Reader", "SecretsReader", "Sender", "Event Source Manager"]
 
+  shortened = { read = "Reader", delegator = "Authorization Delegator", authdelegator = "Authorization Delegator" }
+
   custom_type = "ibm_iam_custom_role"
   custom_name = "display_name"
 }
