@@ -15,7 +15,7 @@ func (p *pass) nearMiss(u *model.Use, need model.Need, keys []*model.Candidate) 
 	if p.anyPolicy(need, keys, func(policy *model.Policy, key *model.Candidate) bool {
 		found = policy
 		g := policy.Grant(need, key)
-		namesConsumer := g.Scope != model.No || (g.Refused != nil && len(policy.Subject[model.ServiceName].Given()) > 0)
+		namesConsumer := g.Scope != model.No || (g.Refused != nil && namesService(policy))
 		return namesConsumer && isAimedAt(policy, need, keys)
 	}) {
 		return found
@@ -45,6 +45,11 @@ func (p *pass) nearMiss(u *model.Use, need model.Need, keys []*model.Candidate) 
 	return nil
 }
 
+// namesService is false for a policy that lets in every service of a group.
+func namesService(policy *model.Policy) bool {
+	return len(policy.Subject[model.ServiceName].Given()) > 0
+}
+
 // isAimedAt reports whether a policy of this root is for the instance of each key, and exists with it.
 func isAimedAt(policy *model.Policy, need model.Need, keys []*model.Candidate) bool {
 	if policy.Use == nil {
@@ -67,7 +72,7 @@ func (p *pass) namesLikeService(policy *model.Policy, need model.Need, key *mode
 	mayServeHidden := slices.ContainsFunc(p.model.Hidden, func(call model.HiddenCall) bool { return call.GetsKMSValue })
 	switch {
 	case policy.Grant(need, key).Service == model.Yes:
-		return !mayServeHidden
+		return !mayServeHidden && namesService(policy)
 	case catalog.Policies().SameFamily(named, need.Source):
 		// A block that makes policies for several services has left this one out, not mistaken it.
 		return !mayServeHidden && p.isAloneInBlock(policy)

@@ -11,7 +11,7 @@ import (
 )
 
 // correction says how a policy fails a need, and the smallest edit that mends
-// it. The edit is empty if a part of it would be in code that is not the user's.
+// it. The edit is empty if none would do, or if it would be in code that is not the user's.
 func correction(policy *model.Policy, need model.Need, key *model.Candidate) (fault, edit string) {
 	g := policy.Grant(need, key)
 	var faults, edits []string
@@ -22,7 +22,8 @@ func correction(policy *model.Policy, need model.Need, key *model.Candidate) (fa
 		if isRefused(policy, a, need.LimitsWith(key)) {
 			edit = "remove " + shortName(c) + at(c.Trace.Place)
 		}
-		if !c.Trace.Placed {
+		// A policy that names no service would be left without a subject.
+		if !c.Trace.Placed || (g.Refused != nil && !namesService(policy)) {
 			edit = ""
 		}
 		faults, edits = append(faults, fault), append(edits, edit)

@@ -29,7 +29,8 @@ func (p *pass) reportUnknownRoles(policy *model.Policy) {
 	list := lists[max(0, slices.IndexFunc(lists, func(c *model.Candidate) bool { return c.When.And(first.When).Possible() }))]
 	var faults, edits []string
 	for _, role := range policy.UnknownRoles {
-		name, edit := quoted(role.Alternative, "a role's name"), ""
+		name := quoted(role.Alternative, "a role's name")
+		var edit string
 		if role.Meant == "" {
 			faults, edit = append(faults, name+" is a role of another service, not of a KMS"), "remove "+name
 		} else {

@@ -11,7 +11,7 @@ import (
 
 // The wrong-* rules differ only in the form that the argument needs.
 var (
-	wrongInstanceID  = wrongForm("wrong-instance-id", "Ef7d5", "instance-header-invalid")
+	wrongInstanceID  = wrongForm("wrong-instance-id", "Ef7d5", "instance-header-invalid").also(checkBlankAttributes)
 	wrongKeyID       = wrongForm("wrong-key-id", "E94ef", "worker-disk-key")
 	wrongKeyCRN      = wrongForm("wrong-key-crn", "volume_crn_invalid", "bucket-key-malformed", "bucket-key-not-found", "database-key-not-found")
 	wrongInstanceCRN = wrongForm("wrong-instance-crn")
@@ -20,6 +20,16 @@ var (
 
 func wrongForm(name string, errorCodes ...string) definition {
 	return definition{name: name, severity: finding.Error, switchedOff: true, errorCodes: errorCodes, run: checkForm}
+}
+
+// also adds a second check to a rule.
+func (d definition) also(check func(*pass)) definition {
+	first := d.run
+	d.run = func(p *pass) {
+		first(p)
+		check(p)
+	}
+	return d
 }
 
 // checkForm reports the arguments that need the form of the running rule, once for each cause.

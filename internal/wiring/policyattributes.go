@@ -38,6 +38,10 @@ func (pr *policyReader) policySide(u *model.Use, schema catalog.PolicySide) map[
 	describedCall, _ := u.Resource.DescribedCall()
 	for _, block := range body.Blocks(schema.Blocks) {
 		for _, t := range pr.attributeTests(block) {
+			if t.isWildcard && t.attribute == model.ServiceName && schema.Blocks == catalog.Policies().Target.Blocks {
+				// A pattern does not settle whether the target is a KMS.
+				t.attribute = ""
+			}
 			name := schema.Blocks
 			if t.attribute != "" {
 				name += "." + t.attribute
