@@ -105,7 +105,7 @@ func (f *Finder) Withheld(dir string, varFiles []string, variable string) (reaso
 	if !ok || slices.ContainsFunc(varFiles, isUnrelated) {
 		return "", false
 	}
-	return fmt.Sprintf("var.%s has no value in an environment that leaves it to another variable file, such as %s: list each environment's files in the config",
+	return fmt.Sprintf("var.%s is left to another variable file, such as %s; if files are used together, list them in an environment block",
 		variable, paths.Relative(f.tops[0], file)), true
 }
 

@@ -49,7 +49,7 @@ func (f *Finder) read(path string) varFile {
 	case blank.Match(text):
 		file.unusable = "it has blanks to fill in"
 	case len(file.names) == 0:
-		file.unusable = "it cannot be read (" + source.Cause(err) + ")"
+		file.unusable = strings.TrimSuffix(source.Cause(err), ".")
 	}
 	return file
 }

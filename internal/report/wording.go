@@ -125,9 +125,9 @@ func checkedNothing(r validate.Report) bool {
 // coverage says how much was checked, and what was left out of the findings.
 func coverage(r validate.Report) string {
 	s := r.Summary
-	text := fmt.Sprintf("%d of %s checked in %s", s.Resolved, Count(s.Arguments, "KMS argument"), Count(s.Roots, "root module"))
+	text := fmt.Sprintf("%d of %s checked in %s", s.Resolved, Count(s.Arguments, "KMS argument"), Count(rootModules(r), "root module"))
 	if s.Arguments == 0 {
-		text = "No KMS arguments found in " + Count(s.Roots, "root module")
+		text = "No KMS arguments found in " + Count(rootModules(r), "root module")
 	}
 	if s.Verified > 0 {
 		text += fmt.Sprintf(", %d of them verified in IBM Cloud", s.Verified)
@@ -143,6 +143,12 @@ func coverage(r validate.Report) string {
 		text += fmt.Sprintf(" %d unchecked, but accepted by comments.", s.UncheckedAccepted)
 	}
 	return join(" ", text, environments(r))
+}
+
+// rootModules counts a root once, where the summary counts it for each of its environments.
+func rootModules(r validate.Report) int {
+	roots := slices.Compact(slices.Sorted(slices.Values(each(r.Environments, func(env validate.Environment) string { return env.Root }))))
+	return r.Summary.Roots - len(r.Environments) + len(roots)
 }
 
 // environments names each environment once, however many roots have it.

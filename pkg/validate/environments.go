@@ -2,6 +2,7 @@ package validate
 
 import (
 	"context"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -137,15 +138,18 @@ func (r *run) takeFoundEnvironments(ctx context.Context, search hclscan.Search, 
 	}
 	var targets []*target
 	taken := map[string]bool{}
+	filesOf := map[string][]string{}
 	for _, file := range found.DataFiles {
-		dirs := slices.DeleteFunc(r.finder.Roots(file), func(dir string) bool { return !r.discoversFor(dir) })
-		if len(dirs) == 0 {
-			continue
-		}
-		for _, root := range r.workspace.Find(ctx, hclscan.Search{Paths: dirs, Changed: true, KnownRoots: search.KnownRoots}).Roots {
-			if !slices.Contains(dirs, root.Dir()) {
-				continue
+		for _, dir := range r.finder.Roots(file) {
+			if r.discoversFor(dir) {
+				filesOf[dir] = append(filesOf[dir], file)
 			}
+		}
+	}
+	// The search says which of these directories are roots, and not only modules.
+	users := r.workspace.Find(ctx, hclscan.Search{Paths: slices.Sorted(maps.Keys(filesOf)), Changed: true, KnownRoots: search.KnownRoots})
+	for _, root := range users.Roots {
+		for _, file := range filesOf[root.Dir()] {
 			taken[file] = true
 			if env, _ := r.finder.Of(root.Dir()).Of(file); search.Changed {
 				targets = append(targets, r.foundTargets(root)...)
