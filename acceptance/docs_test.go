@@ -110,6 +110,7 @@ Arguments that are not listed here are neither checked nor counted, except that 
 			writeConsumer(&page, consumer)
 		}
 	}
+	page.WriteString("\nThe KMS resources' other settings are checked by [`invalid-kms-setting`](rules.md#invalid-kms-setting).\n")
 	page.WriteString("\n## Attributes\n\nAny other attribute repeats the argument of its name, or is unknown.\n\n| Resource | Attributes |\n|---|---|\n")
 	for _, source := range c.Sources() {
 		if !isInternal(source.Types) {

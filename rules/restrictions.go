@@ -40,6 +40,9 @@ func firstRestriction(u *model.Use, restrictions []*catalog.Restriction, documen
 }
 
 func restrictionApplies(r *catalog.Restriction, u *model.Use, c *model.Candidate) bool {
+	if r.Since != "" && u.Resource.HasProviderBefore(r.Since) {
+		return false
+	}
 	for path, pattern := range r.When {
 		if !u.Facts[path].Matches(c.When, pattern) {
 			return false

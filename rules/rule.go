@@ -41,6 +41,7 @@ func definitions() []definition {
 		instanceNotActive,
 		keyNotFound,
 		keyNotActive,
+		keyRingNotFound,
 		keyRingOrder,
 		invalidKMSSetting,
 		keyExpires,

@@ -153,6 +153,8 @@ type Restriction struct {
 	WhenPlan     []string `hcl:"when_plan,optional"`
 	UnlessRegion []string `hcl:"unless_region,optional"`
 	UnlessPlan   []string `hcl:"unless_plan,optional"`
+	// Since is the first version of the provider that has the restriction, if older ones do not.
+	Since string `hcl:"since,optional"`
 	// Inferred makes the finding a notice.
 	Inferred bool   `hcl:"inferred,optional"`
 	Effect   string `hcl:"effect,optional"`

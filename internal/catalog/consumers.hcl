@@ -394,6 +394,7 @@ consumer {
   key "authentication_key" { needs = "anything" }
 
   ignores "since version 1.80.0, the provider does not send authentication_key" {
+    since  = "1.80.0"
     effect = "the key is dropped without an error, and the gateway does not use it"
     advice = "set the BGP authentication key outside Terraform"
   }
@@ -407,6 +408,7 @@ consumer {
   key "primary_cak" { needs = "anything" }
 
   ignores "since version 1.80.0, the provider does not send primary_cak" {
+    since  = "1.80.0"
     effect = "the key is dropped without an error, and the gateway does not use it"
     advice = "give the key to an ibm_dl_gateway_macsec_config"
   }
@@ -420,6 +422,7 @@ consumer {
   key "fallback_cak" { needs = "anything" }
 
   ignores "since version 1.80.0, the provider does not send fallback_cak" {
+    since  = "1.80.0"
     effect = "the key is dropped without an error, and the gateway does not use it"
     advice = "give the key to an ibm_dl_gateway_macsec_config"
   }

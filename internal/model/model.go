@@ -198,6 +198,9 @@ type Candidate struct {
 	Instance *Instance
 	Key      *Key
 
+	// IsMissingRing is set if IBM Cloud has no key ring of this name in the instance, and the root creates none.
+	IsMissingRing bool
+
 	// Fix is set for a wrong form.
 	Fix *finding.Fix
 	// Switches names the variables that keep a dormant candidate from applying.

@@ -63,6 +63,7 @@ func Run(ctx context.Context, client *ibm.Client, models []*model.Model, progres
 	each(w.instances, func(t instanceTarget) { v.instance(t); v.advance() })
 	each(w.keys, func(key *model.Key) { v.key(key); v.advance() })
 	each(w.keys, v.explainMissing)
+	v.rings(ringsToFind(models))
 	each(w.deletions, func(d *model.Deletion) { v.deletion(d, w.deletions); v.advance() })
 	policies.Wait()
 	for _, authorization := range listed {

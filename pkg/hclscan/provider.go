@@ -40,6 +40,13 @@ func (r *Resource) Provider() Provider {
 	return p
 }
 
+// HasProviderBefore reports whether required_providers, in the resource's module or
+// one that calls it, admits only versions of its provider that are older than version.
+func (r *Resource) HasProviderBefore(version string) bool {
+	name, _, _ := strings.Cut(r.Type(), "_")
+	return r.module.call.HoldsProviderBelow(name, version)
+}
+
 // IsDefault reports whether p is the root's configuration without an alias.
 func (p Provider) IsDefault() bool {
 	return p.module.parent == nil && strings.Count(p.address, ".") == 1

@@ -32,6 +32,8 @@ type Module struct {
 	HasMoves bool
 	// HasBackend is set by a backend or cloud block.
 	HasBackend bool
+	// providerVersions holds the constraints in required_providers, by local name.
+	providerVersions map[string]string
 }
 
 // Block is a top-level block after overrides.
@@ -128,6 +130,7 @@ func labelCount(kind string) (int, bool) {
 
 func (m *Module) decode(plain, overrides []*hclsyntax.Body) {
 	m.Variables, m.locals, m.Named = map[string]*Variable{}, map[string]*hclsyntax.Attribute{}, map[string]*Block{}
+	m.providerVersions = map[string]string{}
 	for i, body := range slices.Concat(plain, overrides) {
 		for _, b := range body.Blocks {
 			m.add(b, i >= len(plain))
@@ -151,6 +154,7 @@ func (m *Module) add(written *hclsyntax.Block, overriding bool) {
 		return
 	}
 	if written.Type == "terraform" {
+		m.addRequirements(written.Body)
 		m.HasBackend = m.HasBackend || holds(written.Body, "backend") || holds(written.Body, "cloud")
 		return
 	}
