@@ -85,7 +85,10 @@ func targetOf(u *model.Use, keys []*model.Candidate) policyTarget {
 	}
 	if in != nil && in.IsNamed() {
 		target.guid = strconv.Quote(in.ID)
+		return target
 	}
+	// Whatever fills the placeholder is surest to be at hand beside the consumer.
+	target.call = u.Resource.Call()
 	return target
 }
 
