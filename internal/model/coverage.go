@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 
+	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -107,9 +108,28 @@ func (t *tally) add(c *Candidate) {
 	if t.Address == "" || (isOpen && t.Reason == "") {
 		t.Unchecked = Reason{}.At(a.Use.Address, c.Name(), c.Trace.Place)
 		if isOpen {
-			t.Kind, t.Reason = string(cmp.Or(c.ReasonKind, NotKnown)), cmp.Or(c.Reason, Reason{Kind: NotKnown}.String())
+			t.Kind, t.Reason, t.Needs = string(c.whyUnchecked()), cmp.Or(c.Reason, Reason{Kind: NotKnown}.String()), string(c.lackingForm())
 		}
 	}
 	t.unverified = cmp.Or(t.unverified, a.Cloud.Reason)
 	t.answered = t.answered || a.Cloud.Answered
+}
+
+func (c *Candidate) whyUnchecked() ReasonKind {
+	switch {
+	case c.ReasonKind != "":
+		return c.ReasonKind
+	case c.Awaits != "":
+		return NoValue
+	}
+	return NotKnown
+}
+
+// lackingForm is the form of what has yet to be supplied, or empty if that is not known.
+func (c *Candidate) lackingForm() catalog.Form {
+	spec := c.Argument.Spec
+	if spec == nil || spec.Needs == catalog.Anything || (c.whyUnchecked() == NoValue && !c.IsAwaited) {
+		return ""
+	}
+	return spec.Needs
 }

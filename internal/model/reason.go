@@ -12,7 +12,7 @@ type ReasonKind string
 // The comment on each kind says what Subject and Detail hold. Where Detail is
 // a sentence of the evaluator's or of IBM Cloud's, it is passed on as it is.
 const (
-	// NoValue: Detail names a root variable that has none.
+	// NoValue: Detail says which root variable has none, and what it must be.
 	NoValue ReasonKind = "no-value"
 	// NotKnown: Detail says why the evaluator does not know the value.
 	NotKnown ReasonKind = "not-known"
@@ -34,6 +34,10 @@ const (
 	UnknownParameter ReasonKind = "unknown-parameter"
 	// UnknownUsers is a key that a plan deletes, and whose registrations it does not record.
 	UnknownUsers ReasonKind = "unknown-users"
+	// UndescribedArgument is an argument that the catalog does not list for the resource type in Subject.
+	UndescribedArgument ReasonKind = "undescribed-argument"
+	// UnreadPolicy: Subject is what is not known of an authorization, and Detail says why.
+	UnreadPolicy ReasonKind = "unread-policy"
 	// NotVerified: Detail says why IBM Cloud gave no answer.
 	NotVerified ReasonKind = "not-verified"
 )
@@ -58,9 +62,13 @@ func (r Reason) String() string {
 	case TooManySettings:
 		return "the paths that variable values switch off pass the limit on evaluation steps: " + r.Detail
 	case UndescribedInput:
-		return "the catalog does not describe this input of " + r.Subject + ": run terraform init to have the module read"
+		return "the catalog does not describe this input of " + r.Subject + ": run terraform init, or terraform get, which needs no credentials, to have the module read"
 	case UnknownUsers:
 		return "the plan deletes this key, and does not record whether resources of other roots use it: with credentials, Key Protect is asked"
+	case UndescribedArgument:
+		return "the catalog does not describe this argument of " + r.Subject
+	case UnreadPolicy:
+		return "it is not known " + r.Subject + ": " + r.Detail
 	case UnknownParameter:
 		return "the catalog does not know whether this service reads a parameter of this name, or in which form"
 	}

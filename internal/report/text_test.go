@@ -207,7 +207,7 @@ No findings. 6 of 20 KMS arguments checked in 3 root modules, 2 of them verified
   1  Run with credentials and a network that can read them in IBM Cloud.
      - no answer
 1 other place could not be checked (--verbose says where):
-  1  Install the modules, with terraform init.
+  1  Install the modules with terraform get, which needs no credentials.
      - it is not installed
 `)
 }

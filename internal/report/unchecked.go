@@ -20,10 +20,10 @@ func remedy(u finding.Unchecked) string {
 	switch model.ReasonKind(u.Kind) {
 	case model.NoValue, model.OnlyDefault, model.Placeholder:
 		return "Give the variables values, with --var-file, --var or --plan."
-	case model.NotKnown, model.UncomputedChoice, model.TooCostly:
+	case model.NotKnown, model.UncomputedChoice, model.TooCostly, model.UnreadPolicy:
 		return "Supply the values, with --plan, --state or --var-file."
 	case model.UnreadModule, model.UndescribedInput:
-		return "Install the modules, with terraform init."
+		return "Install the modules with terraform get, which needs no credentials."
 	case model.TooManySettings:
 		return "Check the settings that you use, with --var-file."
 	case model.NotVerified:

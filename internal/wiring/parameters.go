@@ -115,14 +115,23 @@ func (cr *consumerReader) isKnownKey(value model.Fact) bool {
 	})
 }
 
-// listUnknownParameters names each KMS value under a name that the catalog does not list.
+// listUnknownParameters names each parameter that the catalog does not list, and that a KMS value may enter.
 func (g *gapLister) listUnknownParameters(r *hclscan.Resource) {
 	read, _ := g.consumers.readParameters(r)
-	for _, p := range g.consumers.otherParameters(r, read) {
-		values := p.field.Alternatives()
-		i := slices.IndexFunc(values, func(a hclscan.Alternative) bool { return a.Holds(g.sources.isKMSValue) })
-		if i >= 0 && !g.consumers.misnamed[parameterOf{r, p.path}] {
-			g.model.Unread = append(g.model.Unread, model.Reason{Kind: model.UnknownParameter}.At(address(r), p.path, values[i].Trace().Place))
+	others := slices.DeleteFunc(g.consumers.otherParameters(r, read), func(p parameter) bool { return g.consumers.misnamed[parameterOf{r, p.path}] })
+	for _, name := range g.catalog.OpenMapsOf(typeName(r)) {
+		// A map that cannot be computed has no names to go by.
+		if whole := r.Body().Get(name); read == nil && slices.ContainsFunc(whole.Alternatives(), func(a hclscan.Alternative) bool { return a.Kind == hclscan.Unknown }) &&
+			!slices.ContainsFunc(r.Body().Blocks(name), func(object hclscan.Field) bool { return object.Names() != nil }) {
+			others = append(others, parameter{path: name, field: whole})
 		}
+	}
+	inputs := make([]input, len(others))
+	for i, p := range others {
+		inputs[i] = newInput(strings.Split(p.path, "."), true, func() []hclscan.Part { return partsOf(p.field.Alternatives()) })
+	}
+	for _, i := range g.kmsInputs(inputs) {
+		at := others[i].field.Alternatives()[0].Trace().Place
+		g.model.Unread = append(g.model.Unread, model.Reason{Kind: model.UnknownParameter}.At(address(r), others[i].path, at))
 	}
 }

@@ -234,7 +234,7 @@ func (sr *sourceReader) markRemoved(record *tfjson.Resource, source *catalog.Sou
 }
 
 // isExisting reports whether a text names a key or a KMS instance that this configuration does not create.
-func (sr *sourceReader) isExisting(text string, _ *hclscan.Resource) bool {
+func (sr *sourceReader) isExisting(text string) bool {
 	if !sr.isKMSValue(text, nil) {
 		return false
 	}

@@ -2,7 +2,6 @@ package wiring
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -16,36 +15,43 @@ type gapLister struct {
 	consumers *consumerReader
 }
 
-// listUnread names the places that a KMS value goes into and that the catalog
-// does not describe, so that none passes in silence.
-func (g *gapLister) listUnread(withOpenMaps []*hclscan.Resource) {
-	listed := map[string]bool{}
+// listUnread names the inputs of unread modules that a KMS value may enter.
+func (g *gapLister) listUnread() {
+	type place struct{ address, input string }
+	listed := map[place]bool{}
 	for _, call := range g.e.UnreadCalls() {
-		if listed[call.Address] {
-			continue
+		inputs := make([]input, len(call.Inputs))
+		for i, name := range call.Inputs {
+			inputs[i] = newInput([]string{name}, true, func() []hclscan.Part { return call.Parts(name) })
 		}
-		getsExisting := false
-		inputs := slices.DeleteFunc(call.Inputs, func(input string) bool {
-			getsExisting = getsExisting || call.Passes(input, g.sources.isExisting)
-			return !call.Passes(input, g.sources.isKMSValue)
-		})
+		entered := g.kmsInputs(inputs)
+		why := model.Reason{Kind: model.UndescribedInput, Subject: call.Address}
 		if !call.Described {
-			g.model.Hidden = append(g.model.Hidden, model.HiddenCall{UnreadCall: call, GetsKMSValue: len(inputs) > 0})
+			why = model.Reason{Kind: model.UnreadModule, Detail: call.Reason}
+			g.model.Hidden = append(g.model.Hidden, model.HiddenCall{UnreadCall: call, GetsKMSValue: entered != nil})
 		}
-		if len(inputs) == 0 && !call.Missing {
-			continue
+		if id := (place{address: call.Address}); entered == nil && call.Missing && !listed[id] {
+			listed[id], g.model.Unread = true, append(g.model.Unread, why.At(call.Address, "", call.Header))
 		}
-		listed[call.Address] = true
-		why := model.Reason{Kind: model.UnreadModule, Detail: call.Reason}
-		if call.Described {
-			why = model.Reason{Kind: model.UndescribedInput, Subject: call.Address}
-		}
-		g.model.Unread = append(g.model.Unread, why.At(call.Address, strings.Join(inputs, ", "), call.Header))
-		if getsExisting {
-			g.model.Unverified = append(g.model.Unverified, g.model.Unread[len(g.model.Unread)-1])
+		for _, i := range entered {
+			id := place{call.Address, call.Inputs[i]}
+			if listed[id] {
+				continue
+			}
+			entry := why.At(id.address, id.input, call.Place(id.input))
+			listed[id], g.model.Unread = true, append(g.model.Unread, entry)
+			if slices.ContainsFunc(inputs[i].parts(), func(p hclscan.Part) bool { return g.sources.isExisting(p.Text) }) {
+				g.model.Unverified = append(g.model.Unverified, entry)
+			}
 		}
 	}
-	for _, r := range withOpenMaps {
+}
+
+// listUndescribed names the places in IBM's resources that a KMS value may enter, and that are not judged.
+func (g *gapLister) listUndescribed() {
+	for _, r := range g.consumers.withOpenMaps {
 		g.listUnknownParameters(r)
 	}
+	g.listUndescribedArguments()
+	g.listUnreadPolicies()
 }

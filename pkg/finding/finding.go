@@ -96,7 +96,9 @@ type Unchecked struct {
 	Line     int    `json:"line"`
 	Reason   string `json:"reason"`
 	// Kind is a stable word for Reason, such as "no-value".
-	Kind string `json:"-"`
+	Kind string `json:"kind"`
+	// Needs is the form that the missing value must have, such as "key-crn", if that is known.
+	Needs string `json:"needs,omitempty"`
 	// Arguments is how many of the run's unresolved arguments this entry stands
 	// for. It is zero for a place that the totals do not count, such as a module call.
 	Arguments int `json:"-"`

@@ -33,6 +33,10 @@ type Alternative struct {
 	Secret bool
 	// Default names a root variable whose default shaped the value.
 	Default string
+	// Awaits names the root variable, or the part of one such as var.kms.key, whose
+	// lack of a value is the Reason. IsAwaited is set if the value is just that.
+	Awaits    string
+	IsAwaited bool
 
 	e     *Evaluation
 	value symbolic.Value
@@ -66,10 +70,11 @@ func (e *Evaluation) alternatives(within logic.Formula, v symbolic.Value) []Alte
 			a.Kind = Null
 		case v.Kind == symbolic.KindUnknown:
 			a.Kind, a.Text, a.Reason = Unknown, v.Symbol.Token, v.Symbol.Reason
+			a.Awaits, a.IsAwaited = awaitedBy(v.Symbol), v.Symbol.Path() != ""
 		case v.IsScalar():
 			a.Kind, a.Text = Text, symbolic.ScalarText(v)
 			if s := e.symbols.FreeSymbol(a.Text); s != nil {
-				a.Reason = s.Reason
+				a.Reason, a.Awaits = s.Reason, awaitedBy(s)
 			}
 		case v.Kind != symbolic.KindNull:
 			a.Kind = Collection
@@ -77,6 +82,13 @@ func (e *Evaluation) alternatives(within logic.Formula, v symbolic.Value) []Alte
 		all = append(all, a)
 	}
 	return all
+}
+
+func awaitedBy(s *symbolic.Symbol) string {
+	if awaited := s.Awaited(); awaited != nil {
+		return awaited.Path()
+	}
+	return ""
 }
 
 // Elements lists what the elements of a list or set may be, each under the

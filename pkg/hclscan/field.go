@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/funcs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
@@ -48,6 +49,14 @@ func (f Field) Exists() Condition { return f.resource.e.condition(f.when) }
 
 // IsWritten reports whether the configuration has the field at all.
 func (f Field) IsWritten() bool { return f.body != nil || f.value.Node != nil }
+
+// Expression is the place of the argument that holds the field. It is zero for a block.
+func (f Field) Expression() finding.Range {
+	if f.argument == nil {
+		return finding.Range{}
+	}
+	return configs.RangeOf(f.argument.Range())
+}
 
 // Get is the argument or entry of that name.
 func (f Field) Get(name string) Field {
@@ -186,11 +195,7 @@ func (f Field) dynamic(b *hclsyntax.Block) []Field {
 	if forEach == nil || content < 0 {
 		return nil
 	}
-	iterator := configs.BlockType(b)
-	if attribute := b.Body.Attributes["iterator"]; attribute != nil {
-		iterator = configs.NameOf(attribute.Expr)
-	}
-	outer := e.meter.At
+	iterator, outer := iteratorOf(b), e.meter.At
 	if !f.scope.module.call.Described {
 		e.meter.At = forEach.Expr
 	}

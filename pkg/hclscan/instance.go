@@ -75,7 +75,7 @@ func (e *Evaluation) outputsOf(m *instance) symbolic.Value {
 	case m.call.Module == nil:
 		outputs.AddUnknownRest(m.call.Unread)
 	case m.call.Described:
-		outputs.AddUnknownRest("this output of " + m.call.Visible().Block.Address + " is not in the catalog: run terraform init to have it read")
+		outputs.AddUnknownRest("this output of " + m.call.Visible().Block.Address + " is not in the catalog: run terraform init, or terraform get, which needs no credentials, to have it read")
 	}
 	if m.call.Module != nil {
 		for _, b := range m.call.Module.Outputs {

@@ -46,12 +46,19 @@ func (e *Evaluation) resourceValue(b *configs.Block, m *instance) symbolic.Value
 // accepts. It expands only the modules that lead to one.
 func (e *Evaluation) Resources(wanted func(typ string, data bool) bool) iter.Seq[*Resource] {
 	isWanted := func(b *configs.Block) bool { return wanted(b.Type, b.Kind == "data") }
-	return func(yield func(*Resource) bool) {
-		for m := range e.instances(func(n *configs.Call) bool {
+	return e.resourcesIn(
+		func(n *configs.Call) bool {
 			return n.Module != nil && slices.ContainsFunc(n.Module.Resources, isWanted)
-		}) {
+		},
+		func(_ *configs.Call, b *configs.Block) bool { return isWanted(b) },
+	)
+}
+
+func (e *Evaluation) resourcesIn(hasWanted func(*configs.Call) bool, isWanted func(*configs.Call, *configs.Block) bool) iter.Seq[*Resource] {
+	return func(yield func(*Resource) bool) {
+		for m := range e.instances(hasWanted) {
 			for _, b := range m.call.Module.Resources {
-				if !isWanted(b) {
+				if !isWanted(m.call, b) {
 					continue
 				}
 				e.named(configs.Reference{Block: b}, m)

@@ -1,6 +1,7 @@
 package hclscan
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -38,20 +39,21 @@ func (e *Evaluation) UnreadCalls() []UnreadCall {
 	return calls
 }
 
-// Passes reports whether an input of the call holds what test looks for, as [Alternative.Holds] does.
-// An input that is too costly to look through may hold anything.
-func (c UnreadCall) Passes(input string, test func(text string, whole *Resource) bool) bool {
+// Parts takes the value of an input apart.
+func (c UnreadCall) Parts(input string) []Part {
 	expr := c.module.call.Block.Argument(input)
-	return symbolic.AsTask(c.e.values, expr, func() bool {
-		return Alternative{e: c.e, value: c.e.eval(expr, c.module.arguments)}.Holds(test)
-	}, func(symbolic.Value) bool { return true })
+	return c.e.partsOf(expr, func() symbolic.Value { return c.e.eval(expr, c.module.arguments) })
 }
 
-// Holds reports whether the value has, at any depth, a text or a whole resource that passes a test.
-func (a Alternative) Holds(test func(text string, whole *Resource) bool) bool {
-	found := false
-	a.e.leaves("", a.value.WithTrail(nil), func(_ string, leaf symbolic.Value) {
-		found = found || ((leaf.Kind == symbolic.KindString || leaf.Opaque != nil) && test(leaf.Text, resourceOf(leaf.Node)))
-	})
-	return found
+// Passes reports whether an input of the call holds what test looks for, as [Part.Holds] does.
+func (c UnreadCall) Passes(input string, test func(text string, whole *Resource) bool) bool {
+	return slices.ContainsFunc(c.Parts(input), func(p Part) bool { return p.Holds(test) })
+}
+
+// Place is where an input is written or, outside the user's code, Header.
+func (c UnreadCall) Place(input string) finding.Range {
+	if c.module.call.Parent.External {
+		return c.Header
+	}
+	return configs.RangeOf(c.module.call.Block.Argument(input).Range())
 }

@@ -136,11 +136,11 @@ func (l linker) resolve(n *Call) {
 	case IsLocalSource(address):
 		n.Unread, n.Missing = fmt.Sprintf("the source of %s holds no Terraform files: check its path", n.Block.Address), true
 	case isStale:
-		n.Unread = fmt.Sprintf("%s is installed from another source or version: run terraform init to have it read", n.Block.Address)
+		n.Unread = fmt.Sprintf("%s is installed from another source or version: run terraform init, or terraform get, which needs no credentials, to have it read", n.Block.Address)
 	case !known:
 		n.Unread = fmt.Sprintf("the source of %s is not known: give its variables values, or run terraform init to have it read", n.Block.Address)
 	default:
-		n.Unread = fmt.Sprintf("%s is not installed: run terraform init to have it read", n.Block.Address)
+		n.Unread = fmt.Sprintf("%s is not installed: run terraform init, or terraform get, which needs no credentials, to have it read", n.Block.Address)
 	}
 	if n.Module != nil {
 		l.admit(n)

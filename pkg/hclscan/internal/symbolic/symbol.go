@@ -46,6 +46,11 @@ type Symbol struct {
 	Variables []string
 	Type      *configs.Type
 	Shape     *shapematch.Shape
+	// Sources and Operands are what the value was computed from.
+	Sources  []*Symbol
+	Operands []Value
+	path     string
+	awaited  *Symbol
 
 	traits
 	LengthOf *Symbol
@@ -96,9 +101,10 @@ func (st *Symbols) Derive(key string, sources ...*Symbol) *Symbol {
 		return s
 	}
 	s := st.NewSymbol("")
+	s.Sources = sources
 	for _, source := range sources {
 		if s.Reason == "" && source.Shape == nil {
-			s.Reason = source.Reason
+			s.Reason, s.awaited = source.Reason, source.Awaited()
 		}
 		s.Summary, s.mayVary = s.Summary || source.Summary, s.mayVary || source.mayVary
 		s.Variables = union(s.Variables, source.Variables)
@@ -145,7 +151,7 @@ func (st *Symbols) UnknownResult(operation string, operands ...Value) Value {
 	made := len(st.all)
 	s := st.Derive(key.String(), sources...)
 	if len(st.all) > made {
-		s.Uncomputed = st.uncomputedResult(operands)
+		s.Operands, s.Uncomputed = slices.Clone(operands), st.uncomputedResult(operands)
 		s.Reason = cmp.Or(s.Uncomputed, s.Reason)
 	}
 	s.mayVary = s.mayVary || unread
@@ -206,7 +212,7 @@ func (st *Symbols) member(s *Symbol, key string) *Symbol {
 		return m
 	}
 	m := st.Derive(name, append([]*Symbol{s}, st.SymbolsIn(key)...)...)
-	m.Type = s.Type.Member(key)
+	m.Type, m.path = s.Type.Member(key), st.pathInside(s, key)
 	return m
 }
 
@@ -228,6 +234,9 @@ func (st *Symbols) someElement(s *Symbol) *Symbol {
 		return st.View(st.someElement(s.viewOf), s.Type.Element)
 	}
 	element := st.Derive(s.Token+"*", s)
+	if s.Path() != "" {
+		element.path = s.Path() + "[*]"
+	}
 	if element.Summary = true; s.Type != nil {
 		element.Type = s.Type.Element
 	}

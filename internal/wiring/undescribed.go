@@ -1,0 +1,88 @@
+package wiring
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
+)
+
+// listUndescribedArguments names the arguments of IBM's resources that a KMS
+// value may enter, and that the catalog does not describe.
+func (g *gapLister) listUndescribedArguments() {
+	read := g.readExpressions()
+	isOpen := func(typeName string, a hclscan.WrittenArgument) bool {
+		return !read[a.Range] && !g.catalog.Describes(typeName, a.Path)
+	}
+	type place struct{ address, name string }
+	listed := map[place]bool{}
+	for r, arguments := range g.e.SearchArguments(hclscan.ArgumentSearch{
+		TypePrefix:       "ibm_",
+		IsOrigin:         g.mayGiveKMSValue,
+		IsOriginText:     func(text string) bool { return g.hasKMSValue(text, nil) },
+		IsOriginVariable: func(string) bool { return false },
+		Wanted: func(typ string, data bool, a hclscan.WrittenArgument) bool {
+			return isSuspect(a) && isOpen(catalog.TypeName(typ, data), a)
+		},
+	}) {
+		var inputs []input
+		for _, a := range arguments {
+			if isOpen(typeName(r), a) && !listed[place{r.Block(), strings.Join(a.Path, ".")}] {
+				inputs = append(inputs, newInput(a.Path, isSuspect(a), func() []hclscan.Part { return partsOf(valuesOutside(r, a.Path, read)) }))
+			}
+		}
+		for _, i := range g.kmsInputs(inputs) {
+			if id := (place{r.Block(), inputs[i].name()}); !listed[id] {
+				why := model.Reason{Kind: model.UndescribedArgument, Subject: typeName(r)}
+				at := valuesOutside(r, inputs[i].path, read)[0].Trace().Place
+				listed[id], g.model.Unread = true, append(g.model.Unread, why.At(id.address, id.name, at))
+			}
+		}
+	}
+}
+
+// valuesOutside lists what an argument may get, in the blocks where nothing has read it.
+func valuesOutside(r *hclscan.Resource, path []string, read map[finding.Range]bool) []hclscan.Alternative {
+	var values []hclscan.Alternative
+	for _, block := range descend(r.Body(), path[:len(path)-1]) {
+		if field := block.Get(path[len(path)-1]); field.IsWritten() && !read[field.Expression()] {
+			values = append(values, field.Alternatives()...)
+		}
+	}
+	return values
+}
+
+func isSuspect(a hclscan.WrittenArgument) bool {
+	name := catalog.NameOf(a.Path...)
+	return a.Reached || name.SaysKMS() || name.SaysTargetService() || slices.ContainsFunc(a.Keys, func(key string) bool {
+		return catalog.NameOf(append(slices.Clip(a.Path), key)...).SaysKMS()
+	})
+}
+
+// readExpressions holds the expressions of the arguments that are judged.
+func (g *gapLister) readExpressions() map[finding.Range]bool {
+	read := map[finding.Range]bool{}
+	for _, u := range g.model.Uses {
+		for _, a := range append(u.Arguments(), u.Account, u.Endpoint) {
+			if a != nil {
+				for _, c := range a.Candidates {
+					read[c.Trace.Argument] = true
+				}
+			}
+		}
+	}
+	return read
+}
+
+func (g *gapLister) mayGiveKMSValue(typ string, data bool, literal func(argument string) string) bool {
+	source := g.catalog.Source(catalog.TypeName(typ, data))
+	if source == nil || source.Is != catalog.IsInstance {
+		return source != nil && (source.Is != "" || source.Reports != nil)
+	}
+	service := source.OfService + literal(source.Service)
+	return service == "" || ibm.IsKMS(service)
+}

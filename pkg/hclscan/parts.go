@@ -1,0 +1,115 @@
+package hclscan
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
+)
+
+// Part is a text, an unknown, a whole resource or a failure, at any depth of a value.
+// Nulls, empty texts, numbers and booleans are no parts.
+type Part struct {
+	// Path has the keys of the maps around it. They may hold tokens and secrets.
+	Path []string
+	// Text is the text, or an unknown's token.
+	Text string
+
+	e     *Evaluation
+	value symbolic.Value
+	// argument pays for looking through the part.
+	argument hclsyntax.Expression
+	// tooCostly marks the one part of a value that could not be taken apart.
+	tooCostly bool
+}
+
+// Parts takes the value apart. What was encoded as JSON counts as it was before.
+func (a Alternative) Parts() []Part {
+	var argument hclsyntax.Expression
+	if a.field != nil {
+		argument = a.field.argument
+	}
+	if a.Kind == Null {
+		return nil
+	}
+	return a.e.partsOf(argument, func() symbolic.Value { return a.value })
+}
+
+func (e *Evaluation) partsOf(argument hclsyntax.Expression, value func() symbolic.Value) []Part {
+	parts := symbolic.AsTask(e.values, argument, func() []Part { return e.appendParts(nil, nil, value()) }, func(unknown symbolic.Value) []Part {
+		return []Part{{Text: unknown.Symbol.Token, e: e, value: unknown, tooCostly: true}}
+	})
+	for i := range parts {
+		parts[i].argument = argument
+	}
+	return parts
+}
+
+func (e *Evaluation) appendParts(parts []Part, path []string, v symbolic.Value) []Part {
+	e.meter.Descend()
+	for _, o := range e.values.Branches(v.WithTrail(nil)) {
+		switch v := o.Value; {
+		case v.Encodes != nil:
+			parts = e.appendParts(parts, path, *v.Encodes)
+		case v.Contents != nil:
+			for _, it := range v.Items {
+				inner := path
+				if v.Kind == symbolic.KindMap {
+					inner = append(slices.Clip(path), it.Key)
+					if it.KeyTrail != nil {
+						parts = e.appendParts(parts, nil, e.values.String(it.Key))
+					}
+				}
+				parts = e.appendParts(parts, inner, e.values.Force(it.Lazy))
+			}
+		case v.Kind == symbolic.KindNull || v.TypeKind() == configs.TypeBool || v.TypeKind() == configs.TypeNumber:
+		case v.Kind == symbolic.KindFailure:
+			parts = append(parts, Part{Path: path, e: e, value: v})
+		case v.Kind != symbolic.KindString || v.Text != "":
+			parts = append(parts, Part{Path: path, Text: symbolic.ScalarText(v), e: e, value: v})
+		}
+	}
+	e.meter.Ascend()
+	return parts
+}
+
+// Holds reports whether the value has a part that does.
+func (a Alternative) Holds(test func(text string, whole *Resource) bool) bool {
+	return slices.ContainsFunc(a.Parts(), func(p Part) bool { return p.Holds(test) })
+}
+
+// Holds reports whether the part is, has in its text, or was computed from a text,
+// a token or a whole resource that passes a test. What is too costly may hold anything.
+func (p Part) Holds(test func(text string, whole *Resource) bool) bool {
+	if p.tooCostly {
+		return true
+	}
+	search := partSearch{p.e, test, map[*symbolic.Symbol]bool{}}
+	return symbolic.AsTask(p.e.values, p.argument, func() bool { return search.finds(p) }, func(symbolic.Value) bool { return true })
+}
+
+type partSearch struct {
+	e    *Evaluation
+	test func(text string, whole *Resource) bool
+	seen map[*symbolic.Symbol]bool
+}
+
+func (s partSearch) finds(p Part) bool {
+	if p.value.Kind == symbolic.KindFailure {
+		return false
+	}
+	return s.test(p.Text, resourceOf(p.value.Node)) || slices.ContainsFunc(s.e.symbols.SymbolsIn(p.Text), s.findsIn)
+}
+
+func (s partSearch) findsIn(symbol *symbolic.Symbol) bool {
+	if s.seen[symbol] {
+		return false
+	}
+	s.seen[symbol] = true
+	s.e.meter.Spend(1)
+	return s.test(symbol.Token, nil) || slices.ContainsFunc(symbol.Sources, s.findsIn) || slices.ContainsFunc(symbol.Operands, func(operand symbolic.Value) bool {
+		return slices.ContainsFunc(s.e.appendParts(nil, nil, operand), s.finds)
+	})
+}
