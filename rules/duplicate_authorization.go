@@ -29,6 +29,7 @@ func checkDuplicateAuthorization(p *pass) {
 	})
 	slices.SortStableFunc(policies, func(a, b *model.Policy) int { return a.Use.Resource.Header().Compare(b.Use.Resource.Header()) })
 	p.reportDuplicatesInAccount(policies)
+	linked := linkedPolicies(p.model)
 	first := map[identity]*model.Policy{}
 	for _, policy := range policies {
 		text, known := canonicalPolicy(policy)
@@ -37,6 +38,9 @@ func checkDuplicateAuthorization(p *pass) {
 		}
 		id := identity{policy.Use.Provider, text}
 		earlier := first[id]
+		if earlier == nil && !policy.Use.Applied {
+ earlier = linked[text]
+}
 		if earlier == nil {
 			first[id] = policy
 			continue
@@ -50,10 +54,25 @@ func checkDuplicateAuthorization(p *pass) {
 			effect:  "apply fails: IAM refuses the second of two equal policies",
 			advice:  "keep one (if either has been applied, that one), and let every consumer depend on it; IBM's modules have an input that skips theirs",
 		})
-		if at := earlier.Use.Resource.Header(); at != f.Range {
+		if at := earlier.Place(); at != f.Range {
 			f.Trail = append(f.Trail, finding.Step{Range: at, Text: "the first: " + earlier.Label})
 		}
 	}
+}
+
+// linkedPolicies gives the policies of linked roots by canonicalPolicy. It has only
+// those for one instance, since two roots may otherwise act for two accounts.
+func linkedPolicies(m *model.Model) map[string]*model.Policy {
+	linked := map[string]*model.Policy{}
+	for _, policy := range m.Policies {
+		if policy.Root == "" || !policy.IsKMS || policy.Target[model.ServiceInstance].IsUnset() {
+			continue
+		}
+		if text, known := canonicalPolicy(policy); known {
+			linked[text] = policy
+		}
+	}
+	return linked
 }
 
 // canonicalPolicy writes a policy in one way for both syntaxes, if all of it is known.
@@ -70,7 +89,7 @@ func canonicalPolicy(policy *model.Policy) (string, bool) {
 				return "", false
 			}
 			// The flat syntax adds the provider's own account.
-			if name != model.AccountID || !policy.Use.Provider.ActsFor(c.Text) {
+			if name != model.AccountID || policy.Use == nil || !policy.Use.Provider.ActsFor(c.Text) {
 				parts = append(parts, strconv.Itoa(side)+name+"="+strconv.Quote(c.Text))
 			}
 		}

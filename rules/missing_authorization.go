@@ -96,12 +96,12 @@ func (p *pass) missingDelegator(reader *model.Policy, need model.Need, keys []*m
 	// The roles of several policies add up.
 	if p.anyPolicy(need, keys, func(policy *model.Policy, key *model.Candidate) bool {
 		g := policy.Grant(need, key)
-		return min(g.Scope, g.Delegator) != model.No && (policy.Use != nil || g.Key == model.Yes)
+		return min(g.Scope, g.Delegator) != model.No && (!policy.IsListed() || g.Key == model.Yes)
 	}) {
 		return shortfall{}, false
 	}
 	severity, _ := finding.ParseSeverity(need.Delegator)
-	if reader.Use == nil || reader.Grant(need, keys[0]).KMS != model.Yes {
+	if reader.IsListed() || reader.Grant(need, keys[0]).KMS != model.Yes {
 		severity = finding.Notice
 	}
 	role := catalog.Policies().Roles.Delegator

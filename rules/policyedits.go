@@ -108,9 +108,12 @@ func attributeCorrection(policy *model.Policy, c *model.Candidate, need model.Ne
 
 // addRoles is empty for a policy whose roles are not the user's to change.
 func addRoles(policy *model.Policy, roles ...string) string {
-	lists := policy.RoleList.Given()
-	if len(lists) == 0 || !lists[0].Trace.Placed {
+	place := policy.Header
+	if lists := policy.RoleList.Given(); len(lists) > 0 && lists[0].Trace.Placed {
+		place = lists[0].Trace.Place
+	}
+	if place.File == "" {
 		return ""
 	}
-	return `add "` + strings.Join(roles, `" and "`) + `" to roles` + at(lists[0].Trace.Place)
+	return `add "` + strings.Join(roles, `" and "`) + `" to roles` + at(place)
 }

@@ -26,6 +26,7 @@ type Config struct {
 	Severities map[string]finding.Severity
 	// Disabled and Enabled name the rules that are switched off and on.
 	Disabled, Enabled []string
+	Links             []Link
 	Environments      []Environment
 	// NoDiscovery is set by discover_environments = false.
 	NoDiscovery bool

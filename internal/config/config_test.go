@@ -95,7 +95,7 @@ func TestLoadSearch(t *testing.T) {
 func badConfigs() [][2]string {
 	return [][2]string{
 		{"\nexlude = []", `:2: unknown key "exlude": did you mean "exclude"?`},
-		{"zzz = 1\nyyy = 2", `:1: unknown key "zzz": use version, exclude, discover_environments, rule or environment`},
+		{"zzz = 1\nyyy = 2", `:1: unknown key "zzz": use version, exclude, discover_environments, rule, environment or link`},
 		{`rules "x" {}`, `did you mean "rule"?`},
 		{`rule = "x"`, "rule is a block"},
 		{"exclude {}", "exclude is an argument"},
@@ -111,6 +111,9 @@ func badConfigs() [][2]string {
 		{"rule \"wrong-key-id\" {}\nrule \"wrong-key-id\" {}", `:2: rule "wrong-key-id" is already set on line 1`},
 		{"environment \"a\" {}\nenvironment \"a\" { root = \".\" }", "already set on line 1"},
 		{`environment "a" { root = "nowhere" }`, `root "nowhere": no such directory`},
+		{`link "." { from = "." }`, "a link needs remote_state"},
+		{"link \"nowhere\" {\n remote_state = \"kms\"\n from = \".\"\n}", `link "nowhere": no such directory`},
+		{"link \".\" {\n remote_state = \"kms\"\n from = \"..\"\n}", "outside the repository"},
 		{`environment "a" { var_file = [] }`, `did you mean "var_files"?`},
 		{`environment "a" { var_files = ["../outside.tfvars"] }`, "outside the repository"},
 		{"version = 2\nnew_key = 1", "reads config version 1, not 2: upgrade"},

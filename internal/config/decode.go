@@ -50,7 +50,7 @@ func (d *decoder) decode(src []byte) (Config, error) {
 	if err := d.version(body.Attributes["version"]); err != nil {
 		return Config{}, err
 	}
-	if err := d.onlyKeys(body, []string{"version", "exclude", "discover_environments"}, []string{"rule", "environment"}); err != nil {
+	if err := d.onlyKeys(body, []string{"version", "exclude", "discover_environments"}, []string{"rule", "environment", "link"}); err != nil {
 		return Config{}, err
 	}
 	if err := d.exclude(body.Attributes["exclude"]); err != nil {
@@ -67,10 +67,7 @@ func (d *decoder) decode(src []byte) (Config, error) {
 		if len(block.Labels) != 1 || block.Labels[0] == "" {
 			return Config{}, d.errorf(block.TypeRange, `this block needs one name: write %s "NAME" { … }`, block.Type)
 		}
-		decodeBlock := d.rule
-		if block.Type == "environment" {
-			decodeBlock = d.environment
-		}
+		decodeBlock := map[string]func(*hclsyntax.Block) error{"rule": d.rule, "environment": d.environment, "link": d.link}[block.Type]
 		if err := decodeBlock(block); err != nil {
 			return Config{}, err
 		}

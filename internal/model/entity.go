@@ -18,6 +18,8 @@ type Entity struct {
 	Name     Fact
 	// New is set if this configuration is to create it, as far as is known.
 	New bool
+	// MadeIn names the linked root that manages it, if one does.
+	MadeIn string
 	// Opaque is the reason why nothing is known of it, if so.
 	Opaque string
 	// Planned says whether a plan takes it away.
@@ -55,6 +57,9 @@ func (e *Entity) IsNamed() bool { return ibm.IsUUID(e.ID) }
 
 // IsManaged reports whether a resource of this configuration owns it.
 func (e *Entity) IsManaged() bool { return e.Resource != nil && !e.Resource.IsData() }
+
+// IsMade reports whether a resource of this root or of a linked one owns it.
+func (e *Entity) IsMade() bool { return e.IsManaged() || e.MadeIn != "" }
 
 // IsAliased reports whether a provider that may act for another account looks it up.
 func (e *Entity) IsAliased() bool { return e.Provider != nil && e.Provider.Aliased }
@@ -108,7 +113,7 @@ func (e *Entity) same(other *Entity) Match {
 		return Yes
 	case e.IsNamed() && other.IsNamed():
 		return MatchOf(strings.EqualFold(e.ID, other.ID))
-	case e.IsManaged() && other.IsManaged():
+	case e.IsMade() && other.IsMade():
 		return No
 	case (e.Absent && other.IsNamed()) || (other.Absent && e.IsNamed()) || differ(e.Name, other.Name):
 		return No

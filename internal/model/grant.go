@@ -158,7 +158,7 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 		m.restrict(p.Target[""], unknown),
 	)
 
-	if p.Use == nil {
+	if p.IsListed() {
 		// The account lists policies for other accounts' consumers too, and none covers another account's keys.
 		provider := key.Argument.Use.Provider
 		m.restrict(p.Subject[AccountID], against(Known(provider.RealAccount)))
@@ -203,7 +203,7 @@ func (p *Policy) hasRole(within hclscan.Condition, names ...string) Match {
 			may = may.Or(role.When)
 		}
 	}
-	if len(p.Roles) == 0 && p.Use != nil {
+	if len(p.Roles) == 0 && !p.IsListed() {
 		return Maybe
 	}
 	within = within.And(p.Exists)
@@ -215,7 +215,7 @@ func (p *Policy) hasRole(within hclscan.Condition, names ...string) Match {
 // many, for instances that this configuration has nothing to do with.
 func (p *Policy) Serves(need Need, key *Candidate) Match {
 	g := p.Grant(need, key)
-	if p.Use == nil && g.Key != Yes {
+	if p.IsListed() && g.Key != Yes {
 		return No
 	}
 	return g.Serves()

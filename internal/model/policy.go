@@ -22,7 +22,10 @@ const (
 // Policy is an authorization whose target is, or may be, a KMS.
 type Policy struct {
 	Label string
-	// Use is nil for a policy that IBM Cloud listed.
+	// Root and Header say where a linked root makes the policy. They are empty for any other.
+	Root   string
+	Header finding.Range
+	// Use is nil for a policy that IBM Cloud listed, or that a linked root makes.
 	Use    *Use
 	Exists hclscan.Condition
 	// Subject and Target hold each attribute that is set, by IAM's name. Under
@@ -54,6 +57,17 @@ type UnknownRole struct {
 	// Steps lead from where the name is written to the policy.
 	Steps []finding.Step
 }
+
+// Place is the first line of the policy's block, in this root or a linked one.
+func (p *Policy) Place() finding.Range {
+	if p.Use != nil {
+		return p.Use.Resource.Header()
+	}
+	return p.Header
+}
+
+// IsListed reports whether the policy is known only from IBM Cloud.
+func (p *Policy) IsListed() bool { return p.Use == nil && p.Root == "" }
 
 // IsFaulty reports whether one of the policy's own IDs has the wrong form, or is another service's.
 func (p *Policy) IsFaulty() bool {

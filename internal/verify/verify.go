@@ -183,7 +183,7 @@ func gather(models []*model.Model) work {
 	return w
 }
 
-func canLookUp(e *model.Entity) bool { return !e.New && e.Opaque == "" }
+func canLookUp(e *model.Entity) bool { return !e.New && e.Opaque == "" && e.Cloud.Reason == "" }
 
 // verifiable lists the candidates of a use that name an instance or a key in the right form.
 func verifiable(u *model.Use) []*model.Candidate {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/link"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
@@ -11,6 +12,9 @@ import (
 
 // Attribute implements hclscan.Host.
 func (sr *sourceReader) Attribute(r *hclscan.Resource, name string) (hclscan.Value, bool) {
+	if _, isStored := sr.resources.storedCty(r, name); r.Type() == link.DataSource && name == "outputs" && !isStored {
+		return sr.linked.outputs(r)
+	}
 	source := sr.catalog.Source(typeName(r))
 	if source == nil {
 		return sr.echo(r, name, name)

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
+	"github.com/kmscheck/kmscheck/internal/link"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -18,6 +19,8 @@ type Inputs struct {
 	Env []string
 	// Snapshot is a plan, a state, or nil.
 	Snapshot *tfjson.Snapshot
+	// Links, if set, gives what a root's terraform_remote_state blocks read, by the address of each instance.
+	Links func(*hclscan.Root) map[string]link.Source
 	// Suggest, if set, is called for each value of the wrong form while the
 	// evaluation lasts, so that it can look at the values beside it.
 	Suggest func(*catalog.Catalog, *model.Candidate, Identify)
@@ -84,6 +87,9 @@ func (p *passes) run(options hclscan.Options, m *model.Model, build func(*builde
 		in.Snapshot = nil
 	}
 	b := newBuilder(in, m, options.Free != nil)
+	if in.Links != nil {
+		b.linked.sources = in.Links(p.root)
+	}
 	options.Host = b.sources
 	return p.root.Evaluate(p.ctx, options, func(e *hclscan.Evaluation) {
 		b.e, b.ids = e, newRegistry(e)

@@ -23,6 +23,7 @@ type builder struct {
 
 	resources *resourceReader
 	providers *providerReader
+	linked    *linkReader
 	sources   *sourceReader
 	judge     *judge
 	consumers *consumerReader
@@ -35,7 +36,8 @@ func newBuilder(in Inputs, m *model.Model, formsOnly bool) *builder {
 	b := &builder{pass: p, model: m, suggest: in.Suggest}
 	b.resources = newResourceReader(p, in.Snapshot)
 	b.providers = newProviderReader(p, in.Env)
-	b.sources = newSourceReader(p, b.resources, b.providers)
+	b.linked = newLinkReader(p)
+	b.sources = newSourceReader(p, b.resources, b.providers, b.linked)
 	b.judge = &judge{pass: p, resources: b.resources}
 	b.consumers = &consumerReader{pass: p, resources: b.resources, providers: b.providers, sources: b.sources, misnamed: map[parameterOf]bool{}}
 	b.policies = &policyReader{pass: p, resources: b.resources, providers: b.providers, sources: b.sources, judge: b.judge}
@@ -79,6 +81,7 @@ func (b *builder) gather() {
 			b.model.Uses = append(b.model.Uses, p.Use)
 		}
 	}
+	b.model.Policies = append(b.model.Policies, b.linked.policies()...)
 	if policies != nil && !b.formsOnly {
 		b.model.Pauses = b.policies.pauses()
 	}

@@ -18,6 +18,7 @@ type sourceReader struct {
 	*pass
 	resources *resourceReader
 	providers *providerReader
+	linked    *linkReader
 
 	instanceIDs, keyIDs map[*hclscan.Resource]hclscan.Value
 	// assumed holds the CRN that an unknown has been given, by its token.
@@ -25,9 +26,9 @@ type sourceReader struct {
 	created, lookedUp []*model.Entity
 }
 
-func newSourceReader(p *pass, resources *resourceReader, providers *providerReader) *sourceReader {
+func newSourceReader(p *pass, resources *resourceReader, providers *providerReader, linked *linkReader) *sourceReader {
 	return &sourceReader{
-		pass: p, resources: resources, providers: providers,
+		pass: p, resources: resources, providers: providers, linked: linked,
 		instanceIDs: map[*hclscan.Resource]hclscan.Value{}, keyIDs: map[*hclscan.Resource]hclscan.Value{},
 		assumed: map[string]hclscan.Value{},
 	}

@@ -14,7 +14,7 @@ import (
 func (g *gapLister) listUnreadPolicies() {
 	listed := map[string]bool{}
 	for _, p := range g.model.Policies {
-		if listed[p.Use.Address] {
+		if p.Use == nil || listed[p.Use.Address] {
 			continue
 		}
 		if what, cause := unknownIn(p); what != "" {

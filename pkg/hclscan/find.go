@@ -71,3 +71,8 @@ func (w *Workspace) NotTerraform(files []string) []finding.Problem {
 func (w *Workspace) HasRootVariable(ctx context.Context, search Search, name string) bool {
 	return w.finder.HasRootVariable(ctx, search, name)
 }
+
+// Mentions reports whether a word stands in a Terraform file at or below an absolute directory.
+func (w *Workspace) Mentions(ctx context.Context, top, word string) bool {
+	return w.finder.Mentions(ctx, top, word)
+}

@@ -31,7 +31,7 @@ type Repair struct {
 // editable yields the hops that carried the whole value, from Place back to its origin.
 func (t Trace) editable(yield func(int, hop) bool) {
 	for i := t.placedAt; i < len(t.hops) && t.hops[i].Hop != symbolic.HopCut; i++ {
-		if h := t.hops[i]; !h.outer && h.Expr != nil && !h.Frame.Call.External && !yield(i, h) {
+		if h := t.hops[i]; !h.outer && h.Frame != nil && !h.Frame.Call.External && !yield(i, h) {
 			return
 		}
 	}

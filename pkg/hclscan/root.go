@@ -1,6 +1,8 @@
 package hclscan
 
 import (
+	"slices"
+
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 )
@@ -48,3 +50,18 @@ func (r *Root) DeclaresBlock(address string) bool { return r.config.DeclaresBloc
 // Secrets lists the literal texts in a file that are given to a sensitive
 // variable, as its default or by a caller. They are in the order of the file.
 func (r *Root) Secrets(file string) []finding.Range { return r.config.Secrets(file) }
+
+// HasDataSource reports whether the root, or a module that it calls, declares a data source of a type.
+func (r *Root) HasDataSource(typ string) bool {
+	r.config.Load()
+	return hasDataSource(r.config.Tree, typ)
+}
+
+func hasDataSource(call *configs.Call, typ string) bool {
+	for _, child := range call.Children {
+		if hasDataSource(child, typ) {
+			return true
+		}
+	}
+	return call.Module != nil && slices.ContainsFunc(call.Module.Resources, func(b *configs.Block) bool { return b.Kind == "data" && b.Type == typ })
+}

@@ -27,3 +27,14 @@ func IsLiteral(text string) bool { return shapematch.IsLiteral(text) }
 
 // Redact replaces each token in text with mark.
 func Redact(text, mark string) string { return shapematch.Redact(text, mark) }
+
+// ReplaceTokens puts what replace returns in the place of each token in text.
+func ReplaceTokens(text string, replace func(token string) string) string {
+	return shapematch.ReplaceTokens(text, replace)
+}
+
+// AboutToken gives the shape of a stand-in or, for any other token, the reason why it is not known.
+func (e *Evaluation) AboutToken(token string) (shape *Shape, reason string) {
+	s := e.symbols.SymbolAt(token)
+	return (*Shape)(s.Shape), s.Reason
+}

@@ -165,7 +165,7 @@ func (t Trace) Steps() []finding.Step {
 		at := configs.RangeOf(h.Expr.Range())
 		key := line{at.File, at.Line}
 		switch i, seen := index[key]; {
-		case key == line{t.Place.File, t.Place.Line} || at.Contains(t.Place) || t.e.root.Loader.Source(at.File) == nil:
+		case key == line{t.Place.File, t.Place.Line} || at.Contains(t.Place) || (h.Hop != symbolic.HopImported && t.e.root.Loader.Source(at.File) == nil):
 		case !seen:
 			index[key], steps = len(steps), append(steps, finding.Step{Range: at, Text: t.describe(h, at)})
 		case at.Contains(steps[i].Range) && h.Hop != symbolic.HopInput && !t.secret:
@@ -184,6 +184,8 @@ func (t Trace) describe(h hop, at finding.Range) string {
 	switch {
 	case h.Hop == symbolic.HopInput:
 		return "input " + h.Name + " of " + h.Frame.Call.Block.Address
+	case h.Hop == symbolic.HopImported:
+		return h.Name
 	case h.Hop == symbolic.HopSupplied:
 		return "set by " + h.Name
 	case !isName && (t.secret || slices.ContainsFunc(t.e.root.SecretsBetween(at.File, at.StartByte, at.EndByte), at.Contains)):

@@ -31,7 +31,7 @@ func Run(ctx context.Context, opts Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	targets := r.findTargets(ctx)
+	targets := r.linkRoots(ctx, r.findTargets(ctx))
 	if err := r.loadSnapshot(ctx, targets); err != nil {
 		return Report{}, err
 	}

@@ -30,10 +30,10 @@ type Module struct {
 	Others []*hclsyntax.Body
 	// HasMoves is set if a moved or import block ties a resource to another object.
 	HasMoves bool
-	// HasBackend is set by a backend or cloud block.
-	HasBackend bool
 	// providerVersions holds the constraints in required_providers, by local name.
 	providerVersions map[string]string
+	// Backend is the body of the terraform block that holds a backend or cloud block, or nil.
+	Backend *hclsyntax.Body
 }
 
 // Block is a top-level block after overrides.
@@ -155,7 +155,9 @@ func (m *Module) add(written *hclsyntax.Block, overriding bool) {
 	}
 	if written.Type == "terraform" {
 		m.addRequirements(written.Body)
-		m.HasBackend = m.HasBackend || holds(written.Body, "backend") || holds(written.Body, "cloud")
+		if holds(written.Body, "backend") || holds(written.Body, "cloud") {
+			m.Backend = written.Body
+		}
 		return
 	}
 	if written.Type == "moved" || written.Type == "import" || written.Type == "check" {

@@ -248,7 +248,7 @@ func (d *discovery) rootsAmong(dirs []string) []string {
 		d.markCallees(dir, covered)
 	}
 	for _, dir := range dirs {
-		if !called[dir] || d.knownRoots[dir] || len(d.finder.List(dir).AutoVars) > 0 || d.finder.Module(dir).HasBackend {
+		if !called[dir] || d.knownRoots[dir] || len(d.finder.List(dir).AutoVars) > 0 || d.finder.Module(dir).Backend != nil {
 			add(dir)
 		}
 	}

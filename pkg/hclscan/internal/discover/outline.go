@@ -2,6 +2,7 @@ package discover
 
 import (
 	"bytes"
+	"context"
 	"iter"
 	"path/filepath"
 	"regexp"
@@ -145,4 +146,10 @@ func (finder *Finder) texts(dir string) iter.Seq[[]byte] {
 			}
 		}
 	}
+}
+
+// Mentions reports whether a word stands in a Terraform file at or below top. It parses nothing.
+func (finder *Finder) Mentions(ctx context.Context, top, word string) bool {
+	dirs, _, _ := finder.newDiscovery(ctx, Search{}).walk(top)
+	return slices.ContainsFunc(dirs, func(dir string) bool { return finder.mentions(dir, word) })
 }

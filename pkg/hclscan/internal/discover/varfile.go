@@ -54,7 +54,7 @@ func (finder *Finder) HoldsValuesFor(path string, m *configs.Module) bool {
 		return false
 	}
 	// Names such as key and region suit both a backend and a variable.
-	suitsBackend := m.HasBackend && !slices.ContainsFunc(names, func(name string) bool { return !isBackendSetting(name) })
+	suitsBackend := m.Backend != nil && !slices.ContainsFunc(names, func(name string) bool { return !isBackendSetting(name) })
 	return !suitsBackend || len(undeclared) == 0 && !strings.Contains(paths.Relative(m.Dir, path), "backend")
 }
 

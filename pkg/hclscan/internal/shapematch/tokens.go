@@ -14,13 +14,18 @@ func IsLiteral(text string) bool { return strings.IndexByte(text, TokenStart[0])
 
 // Redact replaces each token in text with mark.
 func Redact(text, mark string) string {
+	return ReplaceTokens(text, func(string) string { return mark })
+}
+
+// ReplaceTokens puts what replace returns in the place of each token in text.
+func ReplaceTokens(text string, replace func(token string) string) string {
 	var out strings.Builder
 	for text != "" {
 		var literal, token string
 		literal, token, text = CutToken(text)
 		out.WriteString(literal)
 		if token != "" {
-			out.WriteString(mark)
+			out.WriteString(replace(token))
 		}
 	}
 	return out.String()

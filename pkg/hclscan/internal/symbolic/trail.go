@@ -70,6 +70,8 @@ const (
 	HopArgument
 	// HopSupplied is a root variable's value from outside any file.
 	HopSupplied
+	// HopImported was made in another root, and has no Frame. Name is its text in a report.
+	HopImported
 )
 
 func (t *Trail) inherit(from *Trail) *Trail {

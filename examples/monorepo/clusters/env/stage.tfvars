@@ -1,0 +1,2 @@
+zone          = "eu-de-1"
+legacy_key_id = null

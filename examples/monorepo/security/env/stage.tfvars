@@ -1,0 +1,2 @@
+region             = "eu-de"
+exportable_backups = true

@@ -1,0 +1,1 @@
+geography = "eu"

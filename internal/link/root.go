@@ -1,0 +1,75 @@
+// Package link finds which root of a repository writes the state that another
+// reads through terraform_remote_state.
+package link
+
+import (
+	"context"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+// DataSource is the type of the block that reads another root's state.
+const DataSource = "terraform_remote_state"
+
+// Root is a root in one environment, with the state that it writes and those that it reads.
+type Root struct {
+	*hclscan.Root
+	Environment string
+	Reads       []*Read
+
+	writes state
+}
+
+// Read is one instance of a terraform_remote_state block.
+type Read struct {
+	// Address is the instance's, as hclscan.Resource gives it.
+	Address string
+	// Writer is the root that writes the state. If it is nil, Why says why, and what to do.
+	Writer *Root
+	Why    string
+
+	// block is the address without instance keys.
+	block string
+	state state
+}
+
+// Inspect evaluates a root's backend and its terraform_remote_state blocks, and no more than they need.
+func Inspect(ctx context.Context, root *hclscan.Root, environment string) *Root {
+	inspected := &Root{Root: root, Environment: environment}
+	// The root's own check reports whatever goes wrong here.
+	root.Evaluate(ctx, hclscan.Options{}, func(e *hclscan.Evaluation) {
+		inspected.writes = stateWrittenBy(root.Dir(), e.ExportBackend())
+		for r := range e.Resources(func(typ string, data bool) bool { return data && typ == DataSource }) {
+			read := &Read{Address: r.Address(), block: r.Block()}
+			read.state = stateOf(root.Dir(), e.Export(r.Argument("backend")).Text, e.Export(r.Argument("config")))
+			if workspace := e.Export(r.Argument("workspace")).Text; workspace != "" && workspace != "default" && hclscan.IsLiteral(workspace) {
+				read.state.workspace = workspace
+			}
+			inspected.Reads = append(inspected.Reads, read)
+		}
+	})
+	return inspected
+}
+
+// name is the block's own, as in data.terraform_remote_state.NAME.
+func (r *Read) name() string { return r.block[strings.LastIndexByte(r.block, '.')+1:] }
+
+// Label names the root in a sentence.
+func (r *Root) Label() string {
+	if r.Environment == "" {
+		return r.Name()
+	}
+	return r.Name() + " (" + r.Environment + ")"
+}
+
+// LocalDirs lists the directories of the state files that the root reads from disk.
+func (r *Root) LocalDirs() []string {
+	var dirs []string
+	for _, read := range r.Reads {
+		if read.state.localDir != "" {
+			dirs = append(dirs, read.state.localDir)
+		}
+	}
+	return dirs
+}
