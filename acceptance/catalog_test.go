@@ -128,9 +128,10 @@ func TestEveryCatalogEntryHasCases(t *testing.T) {
 	t.Run("modules", func(t *testing.T) {
 		samples := map[string][]string{}
 		for _, b := range blocks {
-			if described, ok := known.Describe(b.literal("source")); ok && b.Type == "module" {
+			if described, ok := known.Describe(b.literal("source"), ""); ok && b.Type == "module" {
+				name, _, _ := strings.Cut(described.Name, "@")
 				readers := matching(b.fileLines, regexp.MustCompile(`\bmodule\.`+regexp.QuoteMeta(b.Labels[0])+`[.\[]`))
-				samples[described.Name] = slices.Concat(samples[described.Name], readers, []string{strings.Join(b.lines, "\n")})
+				samples[name] = slices.Concat(samples[name], readers, []string{strings.Join(b.lines, "\n")})
 			}
 		}
 		for _, repository := range known.Repositories() {

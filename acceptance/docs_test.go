@@ -120,10 +120,12 @@ Arguments that are not listed here are neither checked nor counted, except that 
 	page.WriteString(`
 ## Registry modules
 
-These modules of ` + "`terraform-ibm-modules`" + ` are checked without ` + "`terraform init`" + `, by registry or git address. One
-description serves all versions: it goes by the inputs that a call has, and checks a key whose switch is left out.
+These modules of ` + "`terraform-ibm-modules`" + ` are checked without ` + "`terraform init`" + `, by registry or git address. A call's
+` + "`version`" + ` or git ` + "`ref`" + ` selects the behaviour: which switches drop a key, and the scope, roles and order of the
+module's policies. A range gets the highest release that it allows, and a call with no version gets the newest. So does a
+call of a later version, a commit or a branch, and the report has a note on it.
 
-| Repository | Folders | Described from commit |
+| Repository | Folders | Newest release |
 |---|---|---|
 `)
 	for _, r := range c.Repositories() {
@@ -135,7 +137,7 @@ description serves all versions: it goes by the inputs that a call has, and chec
 		for _, m := range r.Modules {
 			folders = append(folders, m.Folders...)
 		}
-		fmt.Fprintf(&page, "| `%s` | %s | %s |\n", r.Name, codeList(folders), r.Commit)
+		fmt.Fprintf(&page, "| `%s` | %s | %s |\n", r.Name, codeList(folders), cmp.Or(r.Newest, "not known"))
 	}
 	repository(t).wantDoc("docs/coverage.md", page.String())
 }

@@ -74,6 +74,9 @@ func latePolicyNote(u *model.Use, starts []earlyStart, key *model.Candidate) not
 	}
 	if inOneExternalCall(u.Resource, policy.Use.Resource) {
 		n.severity, n.advice = finding.Notice, "both are inside "+u.Resource.ExternalCall()+": ask its authors to add depends_on"
+		if u.Address == policy.Use.Address {
+			n.message = u.Address + " uses the key without waiting for its own authorization"
+		}
 		return n
 	}
 	n.advice += waitAdvice(u, starts)

@@ -25,7 +25,7 @@ func checkDuplicateAuthorization(p *pass) {
 		text     string
 	}
 	policies := slices.DeleteFunc(slices.Clone(p.model.Policies), func(policy *model.Policy) bool {
-		return policy.Use == nil || !policy.IsKMS || policy.Approximate || !policy.Exists.Certain() || policy.Use.Resource.IsMany() || policy.IsFaulty()
+		return policy.Use == nil || !policy.IsKMS || !policy.Exists.Certain() || policy.Use.Resource.IsMany() || policy.IsFaulty()
 	})
 	slices.SortStableFunc(policies, func(a, b *model.Policy) int { return a.Use.Resource.Header().Compare(b.Use.Resource.Header()) })
 	p.reportDuplicatesInAccount(policies)

@@ -23,7 +23,8 @@ func TestEveryKeyThatEncryptsHasItsChange(t *testing.T) {
 	t.Parallel()
 	c := load(t)
 	for _, consumer := range c.Consumers() {
-		if !consumer.Encrypts || consumer.Key == nil {
+		// An aid for descriptions is in no state.
+		if !consumer.Encrypts || consumer.Key == nil || consumer.Cite == "internal" {
 			continue
 		}
 		paths := consumer.In

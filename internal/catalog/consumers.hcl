@@ -833,5 +833,23 @@ consumer {
   cite  = "internal"
 
   instance "instance_crn" { needs = "instance-crn" }
+}
+
+consumer {
+  types = ["kmscheck_input"]
+  cite  = "internal"
+
+  instance "instance_guid" { needs = "instance-guid" }
   key "key_crn" { needs = "key-crn" }
+}
+
+# For the same: a key that wraps data, through a resource that the catalog does not know.
+
+consumer {
+  types = ["kmscheck_encryption"]
+  cite  = "internal"
+
+  key "key_crn" { needs = "key-crn" }
+
+  encrypts = true
 }

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"slices"
@@ -17,6 +18,8 @@ type moduleAddress struct {
 	repository string
 	// folder is "." for the top of the repository.
 	folder string
+	// ref is the tag, branch or commit of a git address or an archive.
+	ref string
 }
 
 // parseModuleAddress reports false for a source that is not one of IBM's.
@@ -47,16 +50,20 @@ func parseGitHubAddress(source string) (moduleAddress, bool) {
 	}
 	rest, official := strings.CutPrefix(u.Path, "/"+organisation+"/terraform-ibm-")
 	rest, folder, _ := strings.Cut(rest, "//")
-	if folder == "" {
-		// The folder may also follow the query.
-		_, folder, _ = strings.Cut(u.RawQuery, "//")
-	}
+	// The folder may also follow the query.
+	query, lateFolder, _ := strings.Cut(u.RawQuery, "//")
+	folder = cmp.Or(folder, lateFolder)
+	parameters, _ := url.ParseQuery(query)
+	ref := parameters.Get("ref")
 	repository, tail, _ := strings.Cut(rest, "/")
 	if strings.HasPrefix(tail, "archive/") {
+		ref = strings.TrimSuffix(strings.TrimSuffix(tail, ".zip"), ".tar.gz")
 		// An archive has one folder of its own at the top.
 		_, folder, _ = strings.Cut(folder, "/")
 	} else if isShorthand && folder == "" {
 		folder = tail
 	}
-	return moduleAddress{repository: strings.TrimSuffix(repository, ".git"), folder: path.Join(".", folder)}, official
+	// A tag may be written in full, as refs/tags/v1.0.0.
+	_, ref = path.Split(ref)
+	return moduleAddress{repository: strings.TrimSuffix(repository, ".git"), folder: path.Join(".", folder), ref: ref}, official
 }

@@ -11,9 +11,12 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/gohcl"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
@@ -21,14 +24,20 @@ import (
 //go:embed modules
 var moduleFiles embed.FS
 
+// sharedPolicy is the source by which descriptions call the part that they share.
+const sharedPolicy = "kmscheck::policy"
+
 // Repository is what modules/NAME.hcl says of terraform-ibm-modules/terraform-ibm-NAME.
 type Repository struct {
 	Name string
 	// RenamedTo is all that the file of a former name holds.
 	RenamedTo string `hcl:"renamed_to,optional"`
-	// Commit is the one that was read.
-	Commit  string   `hcl:"commit,optional"`
-	Modules []Module `hcl:"module,block"`
+	// Newest is the last release that was read, if its number is known.
+	Newest string `hcl:"newest,optional"`
+	// Changes gives the release that brought each change of behaviour. A
+	// description asks whether a call has one as local.since.NAME.
+	Changes map[string]string `hcl:"changes,optional"`
+	Modules []Module          `hcl:"module,block"`
 }
 
 // Module ties folders of a repository to their description: Terraform that
@@ -38,7 +47,8 @@ type Module struct {
 	Description string `hcl:"description,label"`
 	// Folders has "." for the top of the repository.
 	Folders []string `hcl:"folders"`
-	// Words fills the capitalised placeholders of a description that several modules share.
+	// Words fills the capitalised placeholders of a description that several modules
+	// share. VERSION is always filled, for calls within the repository.
 	Words map[string]string `hcl:"words,optional"`
 	// Always prefers the description even to the installed source.
 	Always bool `hcl:"always,optional"`
@@ -86,13 +96,24 @@ func (c *Catalog) Repositories() []*Repository {
 	return all
 }
 
-// Describe finds the description for a module's source address.
-func (c *Catalog) Describe(source string) (hclscan.Description, bool) {
-	r, m, ok := c.module(source)
-	if !ok {
+// Describe finds the description for a call's source and version constraint.
+func (c *Catalog) Describe(source, constraint string) (hclscan.Description, bool) {
+	if source == sharedPolicy {
+		return hclscan.Description{Name: source, Source: readDescription("policy")}, true
+	}
+	r, m, ref := c.module(source)
+	if r == nil {
 		return hclscan.Description{}, false
 	}
-	return hclscan.Description{Name: r.Address(m.Folders[0]), Source: m.text(), Always: m.Always}, true
+	release, doubt := r.pickRelease(constraint, ref)
+	// Releases that behave alike share one name, and so are parsed once.
+	release = r.lastChange(release)
+	d := hclscan.Description{Name: r.Address(m.Folders[0]) + "@" + release.String(), Source: r.text(m, release), Always: m.Always}
+	if doubt != "" && !m.Always {
+		d.Note = fmt.Sprintf("A call of %s/%s asks for %s, and was checked as %s, the newest release in the catalog: run terraform init to have its source read.",
+			organisation, r.Name, doubt, r.Newest)
+	}
+	return d, true
 }
 
 // ParsesCRN reports whether a source address names a module with [Module.ParsesCRN].
@@ -101,19 +122,20 @@ func (c *Catalog) ParsesCRN(source string) bool {
 	return m.ParsesCRN
 }
 
-func (c *Catalog) module(source string) (*Repository, Module, bool) {
+// module finds what a source address names. The repository is nil if that is not described.
+func (c *Catalog) module(source string) (r *Repository, m Module, ref string) {
 	address, official := parseModuleAddress(source)
 	read := c.repositories[address.repository]
 	if !official || read == nil {
-		return nil, Module{}, false
+		return nil, Module{}, ""
 	}
-	r := c.repositories[cmp.Or(read().RenamedTo, address.repository)]()
+	r = c.repositories[cmp.Or(read().RenamedTo, address.repository)]()
 	for _, m := range r.Modules {
 		if slices.Contains(m.Folders, address.folder) {
-			return r, m, true
+			return r, m, address.ref
 		}
 	}
-	return nil, Module{}, false
+	return nil, Module{}, ""
 }
 
 // Address is the short name of one of the repository's folders, as in "cos//modules/buckets".
@@ -124,10 +146,21 @@ func (r *Repository) Address(folder string) string {
 	return r.Name + "//" + folder
 }
 
-func (m Module) text() []byte {
-	text := string(mustReadModuleFile("modules/descriptions/" + m.Description + ".tf"))
+// text is a module's description for one release.
+func (r *Repository) text(m Module, release *version.Version) []byte {
+	words := []string{"VERSION", release.String()}
 	for word, replacement := range m.Words {
-		text = strings.ReplaceAll(text, word, replacement)
+		words = append(words, word, replacement)
 	}
-	return []byte(text)
+	since := map[string]cty.Value{}
+	for change, first := range r.Changes {
+		since[change] = cty.BoolVal(release.GreaterThanOrEqual(mustParseVersion(first)))
+	}
+	locals := hclwrite.NewEmptyFile()
+	locals.Body().AppendNewBlock("locals", nil).Body().SetAttributeValue("since", cty.ObjectVal(since))
+	return append([]byte(strings.NewReplacer(words...).Replace(string(readDescription(m.Description)))), locals.Bytes()...)
+}
+
+func readDescription(name string) []byte {
+	return mustReadModuleFile("modules/descriptions/" + name + ".tf")
 }

@@ -42,8 +42,6 @@ type Policy struct {
 	Listed *ibm.Authorization
 	// IsKMS is set if the target is known to be a KMS.
 	IsKMS bool
-	// Approximate is set for a described module's policy whose real scope varies by version.
-	Approximate bool
 
 	// ManagedGroups holds the stand-ins of the resource groups that the root creates, which all differ.
 	ManagedGroups map[string]bool

@@ -43,7 +43,6 @@ func (pr *policyReader) read(r *hclscan.Resource, usedAsKMS instanceUses) *model
 		p.RoleList = &model.Argument{Name: schema.Roles.Argument, Use: u, Spec: &catalog.Argument{Needs: catalog.Anything}}
 		pr.ids.addCandidates(p.RoleList, r.Body().Get(schema.Roles.Argument).Alternatives())
 	}
-	p.Approximate = pr.resources.fact(r, "kmscheck_approximate") != nil
 	return p
 }
 
@@ -111,7 +110,7 @@ func (pr *policyReader) judgeIDs(p *model.Policy) {
 
 	// Its IDs are judged only where its target is a KMS.
 	names := p.Target[model.ServiceName]
-	byTarget := kind.Literal(u.When) == "key" || (names.IsUnset() && p.Approximate) || slices.ContainsFunc(u.Instance.Given(), func(c *model.Candidate) bool {
+	byTarget := kind.Literal(u.When) == "key" || slices.ContainsFunc(u.Instance.Given(), func(c *model.Candidate) bool {
 		return c.Key != nil || (c.Instance != nil && ibm.IsKMS(c.Instance.Service.Literal(c.When)))
 	})
 	elsewhere := hclscan.Never()

@@ -32,6 +32,9 @@ func (r *Root) HasTerragrunt() bool { return r.config.HasTerragrunt() }
 // Problems lists what could not be loaded.
 func (r *Root) Problems() []finding.Problem { return r.config.Problems() }
 
+// Notes lists the notes of the descriptions that the root uses, once for each call.
+func (r *Root) Notes() []string { return r.config.Notes() }
+
 // Files names the user's own files that the root reads, as reports do.
 func (r *Root) Files() []string { return r.config.Files() }
 

@@ -65,7 +65,7 @@ func (r *run) assemble(ctx context.Context, targets []*target, finished bool) Re
 	if r.noCloud != "" {
 		report.Notes = append(report.Notes, "Not verified in IBM Cloud: "+r.noCloud+".")
 	}
-	report.Notes = append(report.Notes, r.notes...)
+	report.Notes = slices.Concat(report.Notes, r.notes, moduleNotes(targets))
 	report.Environments = r.listEnvironments(targets)
 	if finished {
 		var notes []string
@@ -82,3 +82,15 @@ func uncheckedProblem(u finding.Unchecked) finding.Problem {
 }
 
 func sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }
+
+// moduleNotes says, once each, how the descriptions in use may differ from their modules.
+func moduleNotes(targets []*target) []string {
+	var notes []string
+	for _, t := range targets {
+		if t.checked {
+			notes = append(notes, t.root.Notes()...)
+		}
+	}
+	slices.Sort(notes)
+	return slices.Compact(notes)
+}

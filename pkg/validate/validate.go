@@ -134,7 +134,7 @@ func newRun(opts Options) (*run, error) {
 		return nil, err
 	}
 	r.inputs = wiring.Inputs{Catalog: known, Env: opts.Env, Suggest: fixplan.Suggest}
-	settings := hclscan.Settings{Dir: r.Dir, Env: opts.Env, Describe: known.Describe, Exclude: r.config.Excludes, Overlay: opts.Overlay}
+	settings := hclscan.Settings{Dir: r.Dir, Env: opts.Env, DescribeVersion: known.Describe, Exclude: r.config.Excludes, Overlay: opts.Overlay}
 	for _, v := range opts.Variables {
 		settings.Assignments = append(settings.Assignments, hclscan.Assignment(v))
 	}

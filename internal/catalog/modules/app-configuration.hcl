@@ -1,4 +1,4 @@
-commit = "229484c"
+newest = "1.18.11"
 
 module "app-configuration" {
   folders = ["."]

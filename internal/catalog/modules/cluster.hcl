@@ -1,4 +1,4 @@
-commit = "753b5a9"
+newest = "1.6.0"
 
 module "cluster-classic" {
   folders = [

@@ -1,4 +1,4 @@
-commit = "6fa0ff7"
+newest = "1.4.2"
 
 module "crn-parser" {
   folders    = ["modules/crn-parser"]

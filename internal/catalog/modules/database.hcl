@@ -1,4 +1,4 @@
-commit = "3efb360"
+newest = "1.2.4"
 
 module "database" {
   folders = ["modules/elasticsearch"]

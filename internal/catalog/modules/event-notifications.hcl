@@ -1,4 +1,9 @@
-commit = "9d87dd9"
+newest = "2.12.25"
+
+changes = {
+  awaits_policy     = "1.3.6"
+  key_scoped_policy = "1.13.0"
+}
 
 module "event-notifications" {
   folders = ["."]

@@ -1,4 +1,4 @@
-commit = "0787eab"
+newest = "1.9.0"
 
 module "hpcs" {
   folders = ["."]

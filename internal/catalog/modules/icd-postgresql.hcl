@@ -1,8 +1,16 @@
-commit = "b8a495d"
+newest = "4.12.7"
+
+changes = {
+  encryption_switch     = "3.0.0"
+  hyper_protect_backups = "3.14.3"
+  ibm_owned_switch      = "3.20.0"
+  key_scoped_policy     = "3.20.0"
+  delegator_role        = "4.2.30"
+}
 
 module "icd" {
   folders = ["."]
-  words   = { SERVICE = "databases-for-postgresql", BLOCK = "postgresql_db", KNOWS_GEN2 = "false" }
+  words   = { SERVICE = "databases-for-postgresql", BLOCK = "postgresql_db" }
 }
 
 module "icd-fscloud" {

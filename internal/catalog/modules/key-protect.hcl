@@ -1,4 +1,9 @@
-commit = "b7a8ae2"
+newest = "2.13.6"
+
+changes = {
+  restricts_network          = "2.5.1"
+  private_means_private_only = "2.5.3"
+}
 
 module "key-protect" {
   folders = ["."]

@@ -1,4 +1,8 @@
-commit = "c90c5d2"
+newest = "5.6.2"
+
+changes = {
+  restricts_network = "4.6.0"
+}
 
 module "kms-all-inclusive" {
   folders = ["."]

@@ -1,4 +1,4 @@
-commit = "7b15c79"
+newest = "2.7.0"
 
 module "kms-key-ring" {
   folders = ["."]

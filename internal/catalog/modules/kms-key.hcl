@@ -1,4 +1,4 @@
-commit = "1c8cdcd"
+newest = "1.4.26"
 
 module "kms-key" {
   folders = ["."]

@@ -1,4 +1,4 @@
-commit = "f9db989"
+newest = "1.1.3"
 
 module "kms" {
   folders = ["modules/key-protect"]

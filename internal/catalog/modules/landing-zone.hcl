@@ -1,4 +1,9 @@
-commit = "d3ff2e6"
+newest = "8.21.0"
+
+changes = {
+  cluster_policy      = "5.11.1"
+  key_scoped_policies = "7.0.0"
+}
 
 module "landing-zone" {
   folders = ["."]

@@ -1,4 +1,4 @@
-commit = "021cb7b"
+newest = "2.1.2"
 
 module "s2s-auth" {
   folders = ["."]

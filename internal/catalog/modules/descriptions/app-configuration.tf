@@ -24,42 +24,19 @@ resource "ibm_resource_instance" "app_config" {
   location          = var.region
 }
 
-module "kms_crn_parser" {
-  source = "terraform-ibm-modules/common-utilities/ibm//modules/crn-parser"
-  crn    = var.existing_kms_instance_crn
-}
+module "kms_policy" {
+  source = "kmscheck::policy"
+  count  = var.kms_encryption_enabled && !var.skip_app_config_kms_auth_policy ? 1 : 0
 
-resource "ibm_iam_authorization_policy" "kms_policy" {
-  count                       = var.kms_encryption_enabled && !var.skip_app_config_kms_auth_policy ? 1 : 0
-  source_service_name         = "apprapp"
-  source_resource_instance_id = ibm_resource_instance.app_config.guid
-  roles                       = ["Reader"]
-
-  resource_attributes {
-    name  = "serviceName"
-    value = module.kms_crn_parser.service_name
-  }
-  resource_attributes {
-    name  = "accountId"
-    value = module.kms_crn_parser.account_id
-  }
-  resource_attributes {
-    name  = "serviceInstance"
-    value = module.kms_crn_parser.service_instance
-  }
-  resource_attributes {
-    name  = "resourceType"
-    value = "key"
-  }
-  resource_attributes {
-    name  = "resource"
-    value = var.root_key_id
-  }
+  source_service  = "apprapp"
+  source_instance = ibm_resource_instance.app_config.guid
+  crn             = var.existing_kms_instance_crn
+  key_id          = var.root_key_id
 }
 
 resource "ibm_app_config_integration_kms" "app_config_integration_kms" {
   count      = var.kms_encryption_enabled ? 1 : 0
-  depends_on = [ibm_iam_authorization_policy.kms_policy]
+  depends_on = [module.kms_policy]
 
   guid             = ibm_resource_instance.app_config.guid
   kms_instance_crn = var.existing_kms_instance_crn

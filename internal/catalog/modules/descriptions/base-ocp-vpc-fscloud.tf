@@ -6,7 +6,8 @@ variable "worker_pools" { default = [] }
 variable "ignore_worker_pool_size_changes" { default = false }
 
 module "fscloud" {
-  source = "terraform-ibm-modules/base-ocp-vpc/ibm"
+  source  = "terraform-ibm-modules/base-ocp-vpc/ibm"
+  version = "VERSION"
 
   cluster_name                    = var.cluster_name
   resource_group_id               = var.resource_group_id

@@ -1,7 +1,20 @@
 variable "cos_instance_name" { default = null }
 variable "resource_group_id" { default = null }
 variable "existing_cos_instance_id" { default = null }
-variable "bucket_configs" { default = [] }
+
+variable "bucket_configs" {
+  type = list(object({
+    bucket_name                   = optional(string)
+    region_location               = optional(string)
+    cross_region_location         = optional(string)
+    single_site_location          = optional(string)
+    kms_key_crn                   = optional(string)
+    kms_guid                      = optional(string)
+    kms_encryption_enabled        = optional(bool, true)
+    skip_iam_authorization_policy = optional(bool, false)
+  }))
+  default = []
+}
 
 variable "create_cos_instance" {
   type    = bool
@@ -18,8 +31,9 @@ variable "secondary_existing_hpcs_instance_guid" { default = null }
 variable "skip_iam_authorization_policy" { default = false }
 
 module "cos_instance" {
-  source = "terraform-ibm-modules/cos/ibm"
-  count  = var.create_cos_instance ? 1 : 0
+  source  = "terraform-ibm-modules/cos/ibm"
+  version = "VERSION"
+  count   = var.create_cos_instance ? 1 : 0
 
   cos_instance_name = var.cos_instance_name
   resource_group_id = var.resource_group_id
@@ -37,32 +51,59 @@ locals {
 }
 
 module "buckets" {
-  source         = "terraform-ibm-modules/cos/ibm//modules/buckets"
+  source  = "terraform-ibm-modules/cos/ibm//modules/buckets"
+  version = "VERSION"
+
   bucket_configs = [for bucket in var.bucket_configs : merge(bucket, { resource_instance_id = local.cos_crn })]
 }
 
-module "cos_primary_bucket" {
-  source = "terraform-ibm-modules/cos/ibm"
-  count  = var.primary_hpcs_key_crn == null ? 0 : 1
+locals {
+  pair = {
+    for name, bucket in {
+      primary   = { region = var.primary_region, key = var.primary_hpcs_key_crn, guid = var.primary_existing_hpcs_instance_guid }
+      secondary = { region = var.secondary_region, key = var.secondary_hpcs_key_crn, guid = var.secondary_existing_hpcs_instance_guid }
+    } : name => bucket if bucket.key != null
+  }
 
-  create_cos_instance           = false
-  existing_cos_instance_id      = local.cos_crn
-  region                        = var.primary_region
-  kms_key_crn                   = var.primary_hpcs_key_crn
-  existing_kms_instance_guid    = var.primary_existing_hpcs_instance_guid
-  skip_iam_authorization_policy = var.skip_iam_authorization_policy
+  # Later the module for each bucket makes its policy.
+  pair_to_authorize = { for name, bucket in local.pair : name => bucket if !local.since.policy_with_bucket && !var.skip_iam_authorization_policy }
 }
 
-module "cos_secondary_bucket" {
-  source = "terraform-ibm-modules/cos/ibm"
-  count  = var.secondary_hpcs_key_crn == null ? 0 : 1
+module "pair_policy" {
+  source   = "kmscheck::policy"
+  for_each = { for name, bucket in local.pair_to_authorize : name => bucket if local.since.fscloud_awaits_policies }
 
-  create_cos_instance           = false
-  existing_cos_instance_id      = local.cos_crn
-  region                        = var.secondary_region
-  kms_key_crn                   = var.secondary_hpcs_key_crn
-  existing_kms_instance_guid    = var.secondary_existing_hpcs_instance_guid
-  skip_iam_authorization_policy = var.skip_iam_authorization_policy
+  source_service  = "cloud-object-storage"
+  source_instance = local.cos_guid
+  crn             = each.value.key
+  service         = "hs-crypto"
+  instance_guid   = each.value.guid
+  scope_to_key    = false
+}
+
+module "unawaited_pair_policy" {
+  source   = "kmscheck::policy"
+  for_each = { for name, bucket in local.pair_to_authorize : name => bucket if !local.since.fscloud_awaits_policies }
+
+  source_service  = "cloud-object-storage"
+  source_instance = local.cos_guid
+  crn             = each.value.key
+  service         = "hs-crypto"
+  instance_guid   = each.value.guid
+  scope_to_key    = false
+}
+
+module "pair" {
+  source     = "terraform-ibm-modules/cos/ibm"
+  version    = "VERSION"
+  for_each   = local.pair
+  depends_on = [module.pair_policy]
+
+  create_cos_instance        = false
+  existing_cos_instance_id   = local.cos_crn
+  region                     = each.value.region
+  kms_key_crn                = each.value.key
+  existing_kms_instance_guid = each.value.guid
 }
 
 output "cos_instance_id" { value = local.cos_crn }

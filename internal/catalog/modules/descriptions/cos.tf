@@ -27,7 +27,13 @@ variable "skip_iam_authorization_policy" {
   default = false
 }
 
-# Older versions.
+# Versions 3 and 4 make a key and a policy of their own, which are left out here, unless this is false.
+variable "create_key_protect_key" {
+  type    = bool
+  default = true
+}
+
+# The names in older versions.
 variable "existing_kms_instance_guid" { default = null }
 variable "existing_key_protect_instance_guid" { default = null }
 variable "key_protect_key_crn" { default = null }
@@ -50,67 +56,32 @@ module "cos_crn_parser" {
   crn    = var.existing_cos_instance_id
 }
 
-module "kms_crn_parser" {
-  source = "terraform-ibm-modules/common-utilities/ibm//modules/crn-parser"
-  crn    = local.key
-}
-
 locals {
   cos_crn  = var.create_cos_instance ? ibm_resource_instance.cos_instance[0].id : var.existing_cos_instance_id
   cos_guid = var.create_cos_instance ? ibm_resource_instance.cos_instance[0].guid : module.cos_crn_parser.service_instance
 
-  key      = var.key_protect_key_crn != null ? var.key_protect_key_crn : var.kms_key_crn
-  kms_guid = var.existing_key_protect_instance_guid != null ? var.existing_key_protect_instance_guid : var.existing_kms_instance_guid
-  encrypt  = var.kms_encryption_enabled && var.encryption_enabled
+  may_make_key = local.since.makes_key && !local.since.makes_no_key
+  encrypt      = var.kms_encryption_enabled && var.encryption_enabled && !(local.may_make_key && var.create_key_protect_key)
+  key          = var.key_protect_key_crn != null ? var.key_protect_key_crn : var.kms_key_crn
 
-  # Before version 6 the policy comes with the instance, and later with the bucket.
-  owns_policy = var.key_protect_key_crn != null ? var.create_cos_instance : var.create_cos_bucket
-  authorize   = local.encrypt && local.owns_policy && !var.skip_iam_authorization_policy && local.key != null
+  owns_policy = local.since.policy_with_bucket ? var.create_cos_bucket : local.since.makes_no_key ? var.create_cos_instance : !local.since.policy_only_for_own_kms
 }
 
-resource "ibm_iam_authorization_policy" "policy" {
-  count                       = local.authorize && local.kms_guid == null ? 1 : 0
-  source_service_name         = "cloud-object-storage"
-  source_resource_instance_id = local.cos_guid
-  roles                       = ["Reader"]
+module "policy" {
+  source = "kmscheck::policy"
+  count  = local.encrypt && local.owns_policy && !var.skip_iam_authorization_policy ? 1 : 0
 
-  resource_attributes {
-    name  = "serviceName"
-    value = module.kms_crn_parser.service_name
-  }
-  resource_attributes {
-    name  = "accountId"
-    value = module.kms_crn_parser.account_id
-  }
-  resource_attributes {
-    name  = "serviceInstance"
-    value = module.kms_crn_parser.service_instance
-  }
-  resource_attributes {
-    name  = "resourceType"
-    value = "key"
-  }
-  resource_attributes {
-    name  = "resource"
-    value = module.kms_crn_parser.resource
-  }
-}
-
-# Versions that take the instance's GUID are described with the widest scope that any of them grants.
-resource "ibm_iam_authorization_policy" "kms_instance_policy" {
-  kmscheck_approximate = true
-
-  count                       = local.authorize && local.kms_guid != null ? 1 : 0
-  source_service_name         = "cloud-object-storage"
-  source_resource_instance_id = local.cos_guid
-  target_service_name         = module.kms_crn_parser.service_name
-  target_resource_instance_id = local.kms_guid
-  roles                       = ["Reader"]
+  source_service  = "cloud-object-storage"
+  source_instance = local.since.makes_no_key && !local.since.policy_names_guid ? local.cos_crn : local.cos_guid
+  crn             = local.key
+  service         = local.since.hyper_protect_policy ? null : "kms"
+  instance_guid   = var.existing_key_protect_instance_guid != null ? var.existing_key_protect_instance_guid : var.existing_kms_instance_guid
+  scope_to_key    = local.since.key_scoped_policy
 }
 
 resource "ibm_cos_bucket" "cos_bucket" {
   count      = var.create_cos_bucket ? 1 : 0
-  depends_on = [ibm_iam_authorization_policy.policy, ibm_iam_authorization_policy.kms_instance_policy]
+  depends_on = [module.policy]
 
   bucket_name           = var.bucket_name
   resource_instance_id  = local.cos_crn

@@ -8,7 +8,8 @@ variable "skip_en_kms_auth_policy" { default = false }
 variable "skip_iam_authorization_policy" { default = false }
 
 module "event_notification" {
-  source = "terraform-ibm-modules/event-notifications/ibm"
+  source  = "terraform-ibm-modules/event-notifications/ibm"
+  version = "VERSION"
 
   kms_encryption_enabled        = true
   name                          = var.name

@@ -16,7 +16,7 @@ variable "skip_en_kms_auth_policy" {
   default = false
 }
 
-# Older versions.
+# The name in older versions.
 variable "skip_iam_authorization_policy" {
   type    = bool
   default = false
@@ -35,37 +35,37 @@ module "kms_crn_parser" {
   crn    = var.existing_kms_instance_crn
 }
 
-resource "ibm_iam_authorization_policy" "kms_policy" {
-  count                       = var.kms_encryption_enabled && !var.skip_en_kms_auth_policy && !var.skip_iam_authorization_policy ? 1 : 0
-  source_service_name         = "event-notifications"
-  source_resource_instance_id = ibm_resource_instance.en_instance.guid
-  roles                       = ["Reader"]
+locals {
+  authorize = var.kms_encryption_enabled && !var.skip_en_kms_auth_policy && !var.skip_iam_authorization_policy
+}
 
-  resource_attributes {
-    name  = "serviceName"
-    value = module.kms_crn_parser.service_name
-  }
-  resource_attributes {
-    name  = "accountId"
-    value = ibm_resource_instance.en_instance.account_id
-  }
-  resource_attributes {
-    name  = "serviceInstance"
-    value = module.kms_crn_parser.service_instance
-  }
-  resource_attributes {
-    name  = "resourceType"
-    value = "key"
-  }
-  resource_attributes {
-    name  = "resource"
-    value = var.root_key_id
-  }
+module "kms_policy" {
+  source = "kmscheck::policy"
+  count  = local.authorize && local.since.awaits_policy ? 1 : 0
+
+  source_service  = "event-notifications"
+  source_instance = ibm_resource_instance.en_instance.guid
+  account         = ibm_resource_instance.en_instance.account_id
+  crn             = var.existing_kms_instance_crn
+  instance_guid   = module.kms_crn_parser.service_instance
+  key_id          = var.root_key_id
+  scope_to_key    = local.since.key_scoped_policy
+}
+
+module "unawaited_kms_policy" {
+  source = "kmscheck::policy"
+  count  = local.authorize && !local.since.awaits_policy ? 1 : 0
+
+  source_service  = "event-notifications"
+  source_instance = ibm_resource_instance.en_instance.guid
+  crn             = var.existing_kms_instance_crn
+  instance_guid   = module.kms_crn_parser.service_instance
+  scope_to_key    = false
 }
 
 resource "ibm_en_integration" "en_kms_integration" {
   count      = var.kms_encryption_enabled ? 1 : 0
-  depends_on = [ibm_iam_authorization_policy.kms_policy]
+  depends_on = [module.kms_policy]
 
   instance_guid = ibm_resource_instance.en_instance.guid
   type          = module.kms_crn_parser.service_name

@@ -7,10 +7,11 @@ variable "skip_kms_iam_authorization_policy" { default = false }
 variable "skip_iam_authorization_policy" { default = false }
 
 module "event_streams" {
-  source = "terraform-ibm-modules/event-streams/ibm"
+  source  = "terraform-ibm-modules/event-streams/ibm"
+  version = "VERSION"
 
   plan                              = "enterprise-3nodes-2tb"
-  kms_encryption_enabled            = true
+  kms_encryption_enabled            = local.since.fscloud_switches_on || !local.since.policy_restored
   es_name                           = var.es_name
   resource_group_id                 = var.resource_group_id
   region                            = var.region

@@ -23,64 +23,46 @@ variable "skip_iam_authorization_policy" {
 }
 
 locals {
-  authorize = var.kms_encryption_enabled && !var.skip_kms_iam_authorization_policy && !var.skip_iam_authorization_policy
+  authorize = (
+    (var.kms_encryption_enabled || !local.since.encryption_switch) &&
+    !var.skip_kms_iam_authorization_policy && !var.skip_iam_authorization_policy
+  )
+
+  # The switch decides only on the policy.
+  key = !local.since.key_only_on_enterprise_plan || var.plan == "enterprise-3nodes-2tb" ? var.kms_key_crn : null
 }
 
-module "kms_key_crn_parser" {
-  source = "terraform-ibm-modules/common-utilities/ibm//modules/crn-parser"
-  crn    = var.kms_key_crn
+module "kms_policy" {
+  source = "kmscheck::policy"
+  count  = local.authorize && local.since.policy_restored ? 1 : 0
+
+  source_service = "messagehub"
+  source_group   = var.resource_group_id
+  crn            = var.kms_key_crn
+  instance_guid  = var.existing_kms_instance_guid
+  scope_to_key   = local.since.key_scoped_policy
 }
 
-resource "ibm_iam_authorization_policy" "kms_policy" {
-  count                    = local.authorize && var.existing_kms_instance_guid == null ? 1 : 0
-  source_service_name      = "messagehub"
-  source_resource_group_id = var.resource_group_id
-  roles                    = ["Reader"]
+module "unawaited_kms_policy" {
+  source = "kmscheck::policy"
+  count  = local.authorize && !local.since.policy_removed ? 1 : 0
 
-  resource_attributes {
-    name  = "serviceName"
-    value = module.kms_key_crn_parser.service_name
-  }
-  resource_attributes {
-    name  = "accountId"
-    value = module.kms_key_crn_parser.account_id
-  }
-  resource_attributes {
-    name  = "serviceInstance"
-    value = module.kms_key_crn_parser.service_instance
-  }
-  resource_attributes {
-    name  = "resourceType"
-    value = "key"
-  }
-  resource_attributes {
-    name  = "resource"
-    value = module.kms_key_crn_parser.resource
-  }
+  source_service = "messagehub"
+  source_group   = var.resource_group_id
+  crn            = var.kms_key_crn
+  instance_guid  = var.existing_kms_instance_guid
+  scope_to_key   = false
 }
 
-# Versions that take the instance's GUID are described with the widest scope that any of them grants.
-resource "ibm_iam_authorization_policy" "kms_instance_policy" {
-  kmscheck_approximate = true
-
-  count                       = local.authorize && var.existing_kms_instance_guid != null ? 1 : 0
-  source_service_name         = "messagehub"
-  source_resource_group_id    = var.resource_group_id
-  target_service_name         = module.kms_key_crn_parser.service_name
-  target_resource_instance_id = var.existing_kms_instance_guid
-  roles                       = ["Reader"]
-}
-
-# Early versions send the key on any plan and have no switch. Later ones refuse a key that they would not send.
 resource "ibm_resource_instance" "es_instance" {
-  depends_on = [ibm_iam_authorization_policy.kms_policy, ibm_iam_authorization_policy.kms_instance_policy]
+  depends_on = [module.kms_policy]
 
   name              = var.es_name
   resource_group_id = var.resource_group_id
   service           = "messagehub"
   plan              = var.plan
   location          = var.region
-  parameters        = { kms_key_crn = var.kms_key_crn }
+  parameters        = local.since.parameter_renamed ? { kms_key_crn = local.key } : { key_protect_key = local.key }
 }
 
 output "id" { value = ibm_resource_instance.es_instance.id }

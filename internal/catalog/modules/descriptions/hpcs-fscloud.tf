@@ -4,7 +4,8 @@ variable "service_endpoints" { default = "public-and-private" }
 variable "auto_initialization_using_recovery_crypto_units" { default = false }
 
 module "ibm_hpcs" {
-  source = "terraform-ibm-modules/hpcs/ibm"
+  source  = "terraform-ibm-modules/hpcs/ibm"
+  version = "VERSION"
 
   name                                            = var.name
   region                                          = var.region

@@ -12,7 +12,8 @@ variable "existing_kms_instance_guid" { default = null }
 variable "key_protect_key_crn" { default = null }
 
 module "BLOCK" {
-  source = "terraform-ibm-modules/MODULE/ibm"
+  source  = "terraform-ibm-modules/MODULE/ibm"
+  version = "VERSION"
 
   name                              = var.name
   resource_group_id                 = var.resource_group_id

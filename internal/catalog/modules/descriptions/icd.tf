@@ -15,35 +15,24 @@ variable "use_same_kms_key_for_backups" {
   default = true
 }
 
+# Before there is a switch for encryption, the policy is skipped unless this is false.
 variable "skip_iam_authorization_policy" {
   type    = bool
-  default = false
+  default = null
 }
 
-# No version has both switches, so one that the caller leaves out decides nothing.
 variable "use_ibm_owned_encryption_key" {
   type    = bool
-  default = null
-}
-
-variable "kms_encryption_enabled" {
-  type    = bool
-  default = null
+  default = true
 }
 
 # Older versions.
 variable "existing_kms_instance_guid" { default = null }
 variable "key_protect_key_crn" { default = null }
 
-locals {
-  gen2 = KNOWS_GEN2 && can(regex("-gen2$", var.plan))
-  key  = var.key_protect_key_crn != null ? var.key_protect_key_crn : var.kms_key_crn
-
-  own_backup_key = !local.gen2 && var.use_ibm_owned_encryption_key != true && !var.use_default_backup_encryption_key
-  backup_key     = var.backup_encryption_key_crn != null ? var.backup_encryption_key_crn : local.key
-
-  encrypt   = var.use_ibm_owned_encryption_key != true && var.kms_encryption_enabled != false
-  authorize = local.encrypt && !var.skip_iam_authorization_policy && var.kms_key_crn != null
+variable "kms_encryption_enabled" {
+  type    = bool
+  default = false
 }
 
 module "kms_key_crn_parser" {
@@ -51,86 +40,64 @@ module "kms_key_crn_parser" {
   crn    = var.kms_key_crn
 }
 
-module "backup_key_crn_parser" {
-  source = "terraform-ibm-modules/common-utilities/ibm//modules/crn-parser"
-  crn    = local.backup_key
+# The changes inside try() have come to only some of the modules.
+locals {
+  gen2                 = try(local.since.gen2, false) && can(regex("-gen2$", var.plan))
+  awaits_backup_policy = try(local.since.awaits_backup_policy, false)
+  roles                = try(local.since.delegator_role, false) ? ["Reader", "Authorization Delegator"] : ["Reader"]
+
+  key         = var.key_protect_key_crn != null ? var.key_protect_key_crn : var.kms_key_crn
+  switched_on = !var.use_ibm_owned_encryption_key || var.kms_encryption_enabled
+
+  default_backups = local.gen2 || var.use_default_backup_encryption_key || (local.since.ibm_owned_switch && !local.switched_on)
+  backup_key = (
+    local.default_backups ? null :
+    var.backup_encryption_key_crn != null ? var.backup_encryption_key_crn :
+    local.since.hyper_protect_backups || module.kms_key_crn_parser.service_name != "hs-crypto" ? local.key : null
+  )
+
+  authorize = local.since.encryption_switch ? local.switched_on && var.skip_iam_authorization_policy != true : var.skip_iam_authorization_policy == false
+  authorize_backups = local.authorize && !local.default_backups && (
+    local.since.ibm_owned_switch ? !var.use_same_kms_key_for_backups : local.awaits_backup_policy && var.backup_encryption_key_crn != null
+  )
 }
 
-resource "ibm_iam_authorization_policy" "kms_policy" {
-  count                    = local.authorize && var.existing_kms_instance_guid == null ? 1 : 0
-  source_service_name      = "SERVICE"
-  source_resource_group_id = local.gen2 ? null : var.resource_group_id
-  roles                    = ["Reader", "Authorization Delegator"]
+module "kms_policy" {
+  source = "kmscheck::policy"
+  count  = local.authorize ? 1 : 0
 
-  resource_attributes {
-    name  = "serviceName"
-    value = module.kms_key_crn_parser.service_name
-  }
-  resource_attributes {
-    name  = "accountId"
-    value = module.kms_key_crn_parser.account_id
-  }
-  resource_attributes {
-    name  = "serviceInstance"
-    value = module.kms_key_crn_parser.service_instance
-  }
-  resource_attributes {
-    name  = "resourceType"
-    value = "key"
-  }
-  resource_attributes {
-    name  = "resource"
-    value = module.kms_key_crn_parser.resource
-  }
+  source_service = "SERVICE"
+  source_group   = local.gen2 ? null : var.resource_group_id
+  roles          = local.roles
+  crn            = var.kms_key_crn
+  instance_guid  = var.existing_kms_instance_guid
+  scope_to_key   = local.since.key_scoped_policy
 }
 
-# Versions that take the instance's GUID are described with the widest scope that any of them grants.
-resource "ibm_iam_authorization_policy" "kms_instance_policy" {
-  kmscheck_approximate = true
+module "backup_kms_policy" {
+  source = "kmscheck::policy"
+  count  = local.authorize_backups && local.awaits_backup_policy ? 1 : 0
 
-  count                       = local.authorize && var.existing_kms_instance_guid != null ? 1 : 0
-  source_service_name         = "SERVICE"
-  source_resource_group_id    = local.gen2 ? null : var.resource_group_id
-  target_service_name         = module.kms_key_crn_parser.service_name
-  target_resource_instance_id = var.existing_kms_instance_guid
-  roles                       = ["Reader", "Authorization Delegator"]
+  source_service = "SERVICE"
+  source_group   = var.resource_group_id
+  roles          = local.roles
+  crn            = local.backup_key
+  instance_guid  = var.existing_kms_instance_guid
 }
 
-resource "ibm_iam_authorization_policy" "backup_kms_policy" {
-  count                    = local.authorize && local.own_backup_key && !var.use_same_kms_key_for_backups ? 1 : 0
-  source_service_name      = "SERVICE"
-  source_resource_group_id = var.resource_group_id
-  roles                    = ["Reader", "Authorization Delegator"]
+module "unawaited_backup_kms_policy" {
+  source = "kmscheck::policy"
+  count  = local.authorize_backups && !local.awaits_backup_policy ? 1 : 0
 
-  resource_attributes {
-    name  = "serviceName"
-    value = module.backup_key_crn_parser.service_name
-  }
-  resource_attributes {
-    name  = "accountId"
-    value = module.backup_key_crn_parser.account_id
-  }
-  resource_attributes {
-    name  = "serviceInstance"
-    value = module.backup_key_crn_parser.service_instance
-  }
-  resource_attributes {
-    name  = "resourceType"
-    value = "key"
-  }
-  resource_attributes {
-    name  = "resource"
-    value = module.backup_key_crn_parser.resource
-  }
+  source_service = "SERVICE"
+  source_group   = var.resource_group_id
+  roles          = local.roles
+  crn            = local.backup_key
 }
 
 # The disk key is sent whatever the switches say.
 resource "ibm_database" "BLOCK" {
-  depends_on = [
-    ibm_iam_authorization_policy.kms_policy,
-    ibm_iam_authorization_policy.kms_instance_policy,
-    ibm_iam_authorization_policy.backup_kms_policy,
-  ]
+  depends_on = [module.kms_policy, module.backup_kms_policy]
 
   name                      = var.name
   resource_group_id         = var.resource_group_id
@@ -138,7 +105,7 @@ resource "ibm_database" "BLOCK" {
   plan                      = var.plan
   location                  = var.region
   key_protect_key           = local.key
-  backup_encryption_key_crn = local.own_backup_key ? local.backup_key : null
+  backup_encryption_key_crn = local.backup_key
 }
 
 output "id" { value = ibm_database.BLOCK.id }

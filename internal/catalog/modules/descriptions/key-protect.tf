@@ -2,18 +2,24 @@ variable "key_protect_name" { default = null }
 variable "region" { default = null }
 variable "plan" { default = "tiered-pricing" }
 variable "allowed_network" { default = "public-and-private" }
+
+# The input of older versions.
 variable "service_endpoints" { default = null }
 
+locals {
+  is_private_only = (
+    (local.since.restricts_network && var.service_endpoints == "private-only") ||
+    (local.since.private_means_private_only && var.service_endpoints == "private")
+  )
+}
+
 resource "ibm_resource_instance" "key_protect_instance" {
-  count    = var.plan == "dedicated" ? 0 : 1
-  name     = var.key_protect_name
-  service  = "kms"
-  plan     = var.plan
-  location = var.region
-  parameters = {
-    # service_endpoints is the older input. Its value "private" restricts the network in some versions only.
-    allowed_network = var.service_endpoints == "private-only" ? var.service_endpoints : var.allowed_network
-  }
+  count      = var.plan == "dedicated" ? 0 : 1
+  name       = var.key_protect_name
+  service    = "kms"
+  plan       = var.plan
+  location   = var.region
+  parameters = { allowed_network = local.is_private_only ? "private-only" : var.allowed_network }
 }
 
 resource "ibm_resource_instance" "dedicated_key_protect_instance" {

@@ -3,6 +3,8 @@ variable "key_protect_instance_name" { default = null }
 variable "key_protect_plan" { default = "tiered-pricing" }
 variable "key_protect_allowed_network" { default = "public-and-private" }
 variable "existing_kms_instance_crn" { default = null }
+variable "key_ring_endpoint_type" { default = "public" }
+variable "key_endpoint_type" { default = "public" }
 
 variable "create_key_protect_instance" {
   type    = bool
@@ -38,7 +40,7 @@ module "key_protect" {
   region            = var.region
   plan              = var.key_protect_plan
   allowed_network   = var.key_protect_allowed_network
-  service_endpoints = var.key_protect_endpoint_type
+  service_endpoints = local.since.restricts_network && var.key_protect_endpoint_type == "private-only" ? "private-only" : null
 }
 
 # Only the instance's segments are read, so the CRN of one of its keys works too.
@@ -94,18 +96,21 @@ module "kms_key_rings" {
   source   = "terraform-ibm-modules/kms-key-ring/ibm"
   for_each = { for ring in local.new_rings : ring => ring }
 
-  instance_id = local.guid
-  key_ring_id = each.value
+  instance_id   = local.guid
+  key_ring_id   = each.value
+  endpoint_type = var.key_ring_endpoint_type
 }
 
 module "kms_keys" {
-  source   = "terraform-ibm-modules/kms-key/ibm"
-  for_each = { for key in local.keys : "${key.ring}.${key.name}" => key if !key.ring_exists }
+  source     = "terraform-ibm-modules/kms-key/ibm"
+  for_each   = { for key in local.keys : "${key.ring}.${key.name}" => key if !key.ring_exists }
+  depends_on = [module.kms_key_rings]
 
   kms_instance_id = local.guid
   kms_key_ring_id = each.value.ring
   key_name        = each.value.name
   standard_key    = each.value.standard
+  endpoint_type   = var.key_endpoint_type
 }
 
 module "existing_key_ring_keys" {
@@ -116,6 +121,7 @@ module "existing_key_ring_keys" {
   kms_key_ring_id = each.value.ring
   key_name        = each.value.name
   standard_key    = each.value.standard
+  endpoint_type   = var.key_endpoint_type
 }
 
 output "kms_guid" { value = local.guid }

@@ -1,3 +1,4 @@
+variable "resource_group_id" { default = null }
 variable "boot_volume_encryption_key" { default = null }
 variable "block_storage_volumes" { default = [] }
 variable "use_boot_volume_key_as_default" { default = false }
@@ -9,9 +10,11 @@ variable "subnets" { default = [{ name = "subnet", zone = null }] }
 variable "vsi_per_subnet" { default = 1 }
 
 module "fscloud_vsi" {
-  source = "terraform-ibm-modules/landing-zone-vsi/ibm"
+  source  = "terraform-ibm-modules/landing-zone-vsi/ibm"
+  version = "VERSION"
 
   kms_encryption_enabled         = true
+  resource_group_id              = var.resource_group_id
   boot_volume_encryption_key     = var.boot_volume_encryption_key
   block_storage_volumes          = var.block_storage_volumes
   use_boot_volume_key_as_default = var.use_boot_volume_key_as_default

@@ -1,3 +1,4 @@
+variable "resource_group_id" { default = null }
 variable "boot_volume_encryption_key" { default = null }
 
 variable "use_boot_volume_key_as_default" {
@@ -10,10 +11,9 @@ variable "skip_iam_authorization_policy" {
   default = false
 }
 
-# Before 2.3 there is no switch: the keys are used, and no policy is made.
 variable "kms_encryption_enabled" {
   type    = bool
-  default = null
+  default = false
 }
 
 variable "block_storage_volumes" {
@@ -30,11 +30,14 @@ variable "block_storage_volumes" {
 variable "subnets" { default = [{ name = "subnet", zone = null }] }
 variable "vsi_per_subnet" { default = 1 }
 
-# From 2.3 to 5.0.
+# Older versions.
 variable "existing_kms_instance_guid" { default = null }
 
 locals {
-  authorize = var.kms_encryption_enabled == true && !var.skip_iam_authorization_policy
+  authorize = local.since.makes_policy && (var.kms_encryption_enabled || !local.since.policy_needs_switch) && !var.skip_iam_authorization_policy
+
+  volumes_take_boot_key = local.since.volumes_have_own_keys ? var.use_boot_volume_key_as_default : var.kms_encryption_enabled
+  volumes_take_own_key  = var.kms_encryption_enabled || !local.since.volumes_have_own_keys
 
   servers = flatten([
     for subnet in var.subnets : [for n in range(var.vsi_per_subnet) : { name = "${subnet.name}-${n}", zone = subnet.zone }]
@@ -46,54 +49,24 @@ locals {
   ])
 }
 
-module "kms_key_crn_parser" {
-  source = "terraform-ibm-modules/common-utilities/ibm//modules/crn-parser"
-  crn    = var.boot_volume_encryption_key
-}
+# Neither the servers nor the volumes wait for it.
+module "block_storage_policy" {
+  source = "kmscheck::policy"
+  count  = local.authorize ? 1 : 0
 
-resource "ibm_iam_authorization_policy" "block_storage_policy" {
-  count               = local.authorize && var.existing_kms_instance_guid == null ? 1 : 0
-  source_service_name = "server-protect"
-  roles               = ["Reader"]
-
-  resource_attributes {
-    name  = "serviceName"
-    value = module.kms_key_crn_parser.service_name
-  }
-  resource_attributes {
-    name  = "accountId"
-    value = module.kms_key_crn_parser.account_id
-  }
-  resource_attributes {
-    name  = "serviceInstance"
-    value = module.kms_key_crn_parser.service_instance
-  }
-  resource_attributes {
-    name  = "resourceType"
-    value = "key"
-  }
-  resource_attributes {
-    name  = "resource"
-    value = module.kms_key_crn_parser.resource
-  }
-}
-
-# Versions that take the instance's GUID are described with the widest scope that any of them grants.
-resource "ibm_iam_authorization_policy" "kms_instance_policy" {
-  kmscheck_approximate = true
-
-  count                       = local.authorize && var.existing_kms_instance_guid != null ? 1 : 0
-  source_service_name         = "server-protect"
-  target_service_name         = module.kms_key_crn_parser.service_name
-  target_resource_instance_id = var.existing_kms_instance_guid
-  roles                       = ["Reader"]
+  source_service = "server-protect"
+  source_group   = local.since.group_scoped_policy && !local.since.group_scope_removed ? var.resource_group_id : null
+  crn            = var.boot_volume_encryption_key
+  service        = local.since.key_protect_policy ? null : "hs-crypto"
+  instance_guid  = var.existing_kms_instance_guid
+  scope_to_key   = local.since.key_scoped_policy
 }
 
 resource "ibm_is_instance" "vsi" {
-  for_each   = { for server in local.servers : server.name => server }
-  depends_on = [ibm_iam_authorization_policy.block_storage_policy, ibm_iam_authorization_policy.kms_instance_policy]
+  for_each = { for server in local.servers : server.name => server }
 
-  zone = each.value.zone
+  zone           = each.value.zone
+  resource_group = var.resource_group_id
 
   boot_volume {
     encryption = var.boot_volume_encryption_key
@@ -101,13 +74,13 @@ resource "ibm_is_instance" "vsi" {
 }
 
 resource "ibm_is_volume" "volume" {
-  for_each   = { for volume in local.volumes : volume.name => volume }
-  depends_on = [ibm_iam_authorization_policy.block_storage_policy, ibm_iam_authorization_policy.kms_instance_policy]
+  for_each = { for volume in local.volumes : volume.name => volume }
 
-  zone = each.value.zone
+  zone           = each.value.zone
+  resource_group = var.resource_group_id
   encryption_key = (
     each.value.given.snapshot_crn != null || each.value.given.snapshot_id != null ? null :
-    var.use_boot_volume_key_as_default ? var.boot_volume_encryption_key :
-    var.kms_encryption_enabled != false ? each.value.given.encryption_key : null
+    local.volumes_take_boot_key ? var.boot_volume_encryption_key :
+    local.volumes_take_own_key ? each.value.given.encryption_key : null
   )
 }

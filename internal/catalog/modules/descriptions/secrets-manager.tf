@@ -12,23 +12,26 @@ variable "kms_encryption_enabled" {
 
 variable "skip_kms_iam_authorization_policy" {
   type    = bool
-  default = null
+  default = false
 }
 
+variable "is_hpcs_key" {
+  type    = bool
+  default = false
+}
+
+# This is about the KMS in 1.0, and about other services in later versions.
 variable "skip_iam_authorization_policy" {
   type    = bool
   default = false
 }
 
-# Before 1.26.
+# Older versions.
 variable "existing_kms_instance_guid" { default = null }
 
 locals {
-  create = var.existing_sm_instance_crn == null
-
-  # skip_iam_authorization_policy is about the KMS in 1.0, and about other services from 1.25.
-  old_skip  = var.existing_kms_instance_guid != null && var.skip_iam_authorization_policy
-  skip      = var.skip_kms_iam_authorization_policy != null ? var.skip_kms_iam_authorization_policy : local.old_skip
+  create    = var.existing_sm_instance_crn == null
+  skip      = local.since.own_skip_for_kms ? var.skip_kms_iam_authorization_policy : var.skip_iam_authorization_policy
   authorize = local.create && var.kms_encryption_enabled && !local.skip
 
   crn = local.create ? ibm_resource_instance.secrets_manager_instance[0].crn : var.existing_sm_instance_crn
@@ -44,50 +47,33 @@ module "existing_crn" {
   crn    = var.existing_sm_instance_crn
 }
 
-resource "ibm_iam_authorization_policy" "kms_policy" {
-  count                    = local.authorize && var.existing_kms_instance_guid == null ? 1 : 0
-  source_service_name      = "secrets-manager"
-  source_resource_group_id = var.resource_group_id
-  roles                    = ["Reader"]
+module "kms_policy" {
+  source = "kmscheck::policy"
+  count  = local.authorize ? 1 : 0
 
-  resource_attributes {
-    name  = "serviceName"
-    value = module.kms_key_crn_parser.service_name
-  }
-  resource_attributes {
-    name  = "accountId"
-    value = module.kms_key_crn_parser.account_id
-  }
-  resource_attributes {
-    name  = "serviceInstance"
-    value = module.kms_key_crn_parser.service_instance
-  }
-  resource_attributes {
-    name  = "resourceType"
-    value = "key"
-  }
-  resource_attributes {
-    name  = "resource"
-    value = module.kms_key_crn_parser.resource
-  }
+  source_service = "secrets-manager"
+  source_group   = var.resource_group_id
+  crn            = var.kms_key_crn
+  instance_guid  = var.existing_kms_instance_guid
+  scope_to_key   = local.since.key_scoped_policy
 }
 
-# Versions that take the instance's GUID are described with the widest scope that any of them grants.
-resource "ibm_iam_authorization_policy" "kms_instance_policy" {
-  kmscheck_approximate = true
+module "hpcs_viewer_policy" {
+  source = "kmscheck::policy"
+  count  = local.authorize && var.is_hpcs_key ? 1 : 0
 
-  count                       = local.authorize && var.existing_kms_instance_guid != null ? 1 : 0
-  source_service_name         = "secrets-manager"
-  source_resource_group_id    = var.resource_group_id
-  target_service_name         = module.kms_key_crn_parser.service_name
-  target_resource_instance_id = var.existing_kms_instance_guid
-  roles                       = ["Reader"]
+  source_service = "secrets-manager"
+  source_group   = var.resource_group_id
+  roles          = ["Viewer"]
+  crn            = var.kms_key_crn
+  instance_guid  = module.kms_key_crn_parser.service_instance
+  scope_to_key   = false
 }
 
 # The key is sent whatever the switch says.
 resource "ibm_resource_instance" "secrets_manager_instance" {
   count      = local.create ? 1 : 0
-  depends_on = [ibm_iam_authorization_policy.kms_policy, ibm_iam_authorization_policy.kms_instance_policy]
+  depends_on = [module.kms_policy, module.hpcs_viewer_policy]
 
   name              = var.secrets_manager_name
   resource_group_id = var.resource_group_id

@@ -133,6 +133,9 @@ func (l linker) resolve(n *Call) {
 		n.External = n.External || !IsLocalSource(address) || strings.Contains(filepath.ToSlash(dir), "/.terraform/")
 	case describable:
 		n.Module, n.External, n.Described = ld.described(description), true, true
+		if description.Note != "" {
+			l.root.notes = append(l.root.notes, description.Note)
+		}
 	case IsLocalSource(address):
 		n.Unread, n.Missing = fmt.Sprintf("the source of %s holds no Terraform files: check its path", n.Block.Address), true
 	case isStale:

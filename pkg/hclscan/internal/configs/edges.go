@@ -114,7 +114,7 @@ func (n *Call) addTarget(all []Vertex, t hcl.Traversal) []Vertex {
 			steps++
 		}
 	}
-	if child.Module != nil && !child.Described {
+	if child.Module != nil {
 		if output := child.Module.Named["output."+StepName(t, steps)]; output != nil {
 			return append(all, Vertex{Call: child, Reference: Reference{Block: output}})
 		}

@@ -21,6 +21,7 @@ type Root struct {
 	Supplied map[string]Supply
 	files    []string
 	problems []finding.Problem
+	notes    []string
 	// dataFiles holds the real paths that functions such as file have read.
 	dataFiles map[string]bool
 	// Broken is set if the root's own files or values are incomplete, when any
@@ -68,6 +69,12 @@ func (r *Root) HasTerragrunt() bool { return r.Loader.List(r.dir).terragrunt }
 func (r *Root) Problems() []finding.Problem {
 	r.Load()
 	return r.problems
+}
+
+// Notes lists the notes of the descriptions that the root uses, once for each call.
+func (r *Root) Notes() []string {
+	r.Load()
+	return r.notes
 }
 
 // Files names the user's own files that the root reads, as reports do.

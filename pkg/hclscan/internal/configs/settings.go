@@ -37,4 +37,6 @@ type Description struct {
 	Source []byte
 	// Always prefers the description even to the module's installed source.
 	Always bool
+	// Note, if set, tells the user how the description may differ from the module.
+	Note string
 }

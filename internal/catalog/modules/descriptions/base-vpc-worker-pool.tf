@@ -20,7 +20,7 @@ variable "worker_pools" {
   default = []
 }
 
-# Not an input of the real module: the description of base-ocp-vpc passes down the region that it knows.
+# Not an input of the real module: the description of the cluster passes down the region that it knows.
 variable "cluster_zone" { default = null }
 
 resource "ibm_container_vpc_worker_pool" "pool" {

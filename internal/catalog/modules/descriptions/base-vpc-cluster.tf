@@ -2,7 +2,7 @@ variable "cluster_name" { default = null }
 variable "resource_group_id" { default = null }
 variable "region" { default = null }
 
-variable "enable_openshift_version_upgrade" {
+variable "UPGRADE" {
   type    = bool
   default = false
 }
@@ -38,12 +38,12 @@ variable "worker_pools" {
 locals {
   # The subnets are rarely known before apply, and any zone of the region serves to name the region.
   zone = var.region == null ? null : "${var.region}-1"
-  boot = one([for pool in var.worker_pools : pool.boot_volume_encryption_kms_config if pool.pool_name == "default"])
+  boot = one([for pool in var.worker_pools : pool.boot_volume_encryption_kms_config if KEY_ON_CLUSTER && pool.pool_name == "default"])
 }
 
 # The four clusters differ only in their addresses, which must match those in a plan or a state.
-resource "ibm_container_vpc_cluster" "cluster" {
-  count             = !var.enable_openshift_version_upgrade && !var.ignore_worker_pool_size_changes ? 1 : 0
+resource "ibm_container_vpc_cluster" "BLOCK" {
+  count             = !var.UPGRADE && !var.ignore_worker_pool_size_changes ? 1 : 0
   name              = var.cluster_name
   resource_group_id = var.resource_group_id
   crk               = local.boot == null ? null : local.boot.crk
@@ -66,7 +66,7 @@ resource "ibm_container_vpc_cluster" "cluster" {
 }
 
 resource "ibm_container_vpc_cluster" "cluster_with_upgrade" {
-  count             = var.enable_openshift_version_upgrade && !var.ignore_worker_pool_size_changes ? 1 : 0
+  count             = var.UPGRADE && !var.ignore_worker_pool_size_changes ? 1 : 0
   name              = var.cluster_name
   resource_group_id = var.resource_group_id
   crk               = local.boot == null ? null : local.boot.crk
@@ -89,7 +89,7 @@ resource "ibm_container_vpc_cluster" "cluster_with_upgrade" {
 }
 
 resource "ibm_container_vpc_cluster" "autoscaling_cluster" {
-  count             = !var.enable_openshift_version_upgrade && var.ignore_worker_pool_size_changes ? 1 : 0
+  count             = !var.UPGRADE && var.ignore_worker_pool_size_changes ? 1 : 0
   name              = var.cluster_name
   resource_group_id = var.resource_group_id
   crk               = local.boot == null ? null : local.boot.crk
@@ -112,7 +112,7 @@ resource "ibm_container_vpc_cluster" "autoscaling_cluster" {
 }
 
 resource "ibm_container_vpc_cluster" "autoscaling_cluster_with_upgrade" {
-  count             = var.enable_openshift_version_upgrade && var.ignore_worker_pool_size_changes ? 1 : 0
+  count             = var.UPGRADE && var.ignore_worker_pool_size_changes ? 1 : 0
   name              = var.cluster_name
   resource_group_id = var.resource_group_id
   crk               = local.boot == null ? null : local.boot.crk
@@ -135,7 +135,8 @@ resource "ibm_container_vpc_cluster" "autoscaling_cluster_with_upgrade" {
 }
 
 module "worker_pools" {
-  source = "terraform-ibm-modules/base-ocp-vpc/ibm//modules/worker-pool"
+  source  = "terraform-ibm-modules/REPOSITORY/ibm//modules/worker-pool"
+  version = "VERSION"
 
   cluster_zone                    = local.zone
   resource_group_id               = var.resource_group_id

@@ -1,0 +1,6 @@
+newest = "1.1.3"
+
+module "icd-valkey" {
+  folders = ["."]
+  words   = { SERVICE = "databases-for-valkey" }
+}

@@ -1,0 +1,5 @@
+newest = "1.6.1"
+
+module "resource-group" {
+  folders = ["."]
+}

@@ -1,0 +1,5 @@
+newest = "1.16.8"
+
+module "watsonx-data" {
+  folders = ["."]
+}
