@@ -10,7 +10,7 @@ import (
 
 // factFiles hold the facts that belong to no one resource type.
 //
-//go:embed errors.hcl names.hcl policy.hcl services.hcl
+//go:embed errors.hcl names.hcl policy.hcl services.hcl switches.hcl
 var factFiles embed.FS
 
 // decodeOnce decodes one of factFiles when it is first asked for. It panics on

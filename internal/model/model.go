@@ -19,6 +19,8 @@ type Model struct {
 	Uses []*Use
 	// Dormant holds the arguments of the wrong form on paths that variable values switch off.
 	Dormant []*Argument
+	// Dropped holds the keys that go into a module whose switch keeps them from every consumer.
+	Dropped []DroppedKey
 	// Opened are the uses as they are with those values unknown. Only their forms are judged.
 	Opened []*Use
 	// SwitchedOff counts the arguments that exist only on such paths.

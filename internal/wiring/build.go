@@ -32,6 +32,7 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 	m := &model.Model{Root: root.Name()}
 	p := &passes{ctx: ctx, root: root, in: in}
 	hasSwitches := false
+	var turnedOff []hclscan.CallSwitch
 	m.Problems, m.Complete = p.run(hclscan.Options{}, m, func(b *builder) {
 		b.sources.learnSnapshot()
 		b.gather()
@@ -41,9 +42,13 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 		b.providers.readLogins()
 		b.gaps.listTooCostly()
 		b.suggestRepairs()
+		turnedOff = switchesTurnedOff(b.e)
 		hasSwitches, p.freeSteps = b.e.ReadGivenValue(), dormantSteps+dormantStepFactor*b.e.Steps()
 		b.gaps.listUndescribed()
 	})
+	if m.Complete {
+		m.Dropped = p.findDropped(turnedOff)
+	}
 	if hasSwitches && m.Complete {
 		p.downgradeUnsetDefaults(m)
 		p.findDormant(m)

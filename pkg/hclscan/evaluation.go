@@ -27,6 +27,8 @@ type Options struct {
 	// Free, if set, says what becomes of each root variable that has a value.
 	// Making them unknown reaches the paths that their values switch off.
 	Free func(value Alternative) Freedom
+	// Flip lists switches that get the opposite of their value.
+	Flip []CallSwitch
 	// FindReaders keeps the records that HasOtherReaders needs. With Free, it also
 	// lets the defaults of the user's modules be anything.
 	FindReaders bool

@@ -13,6 +13,10 @@ import (
 
 // input is the value of a variable in a called module.
 func (e *Evaluation) input(m *instance, v *configs.Variable) symbolic.Value {
+	return e.flipSwitches(m, v, e.argumentOrDefault(m, v))
+}
+
+func (e *Evaluation) argumentOrDefault(m *instance, v *configs.Variable) symbolic.Value {
 	expr := m.call.Block.Argument(v.Name)
 	switch {
 	case expr != nil:
