@@ -50,7 +50,7 @@ func compare(a *model.Argument, name string, hadValue bool, isOther func(*model.
 		return difference{}
 	case hadValue:
 		return difference{model.Changed, shortName(c), c}
-	case len(a.Given()) < len(a.Candidates):
+	case len(a.Given()) < len(a.Candidates), c.Key != nil && c.Key.Opaque != "", c.Key == nil && c.Instance.Opaque != "":
 		// It may stay null.
 		return difference{}
 	}

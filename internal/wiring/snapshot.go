@@ -17,7 +17,14 @@ func (rr *resourceReader) recorded(r *hclscan.Resource) *tfjson.Resource {
 	if rr.snapshot == nil {
 		return nil
 	}
-	return rr.snapshot.Resource(r.Address())
+	if record := rr.snapshot.Resource(r.Address()); record != nil || rr.snapshot.Plan {
+		return record
+	}
+	// When count is added or removed, Terraform moves the object by itself.
+	if plain, isFirst := strings.CutSuffix(r.Address(), "[0]"); isFirst {
+		return rr.snapshot.Resource(plain)
+	}
+	return rr.snapshot.Resource(r.Address() + "[0]")
 }
 
 // existing is the resource's object if it exists and is to stay.
@@ -63,7 +70,8 @@ func (rr *resourceReader) replacedFor(r *hclscan.Resource, record *tfjson.Resour
 		before, recorded := record.Before.Attribute(name)
 		fact := model.Fact(rr.e.Alternatives(r.Argument(name)))
 		now, single := fact.Only(model.Anywhere())
-		if fact.IsUnset() {
+		// A description leaves out arguments that the real module may set.
+		if described, _ := r.DescribedCall(); fact.IsUnset() && described == "" {
 			now.Text, single = fallback, fallback != ""
 		}
 		if !recorded || !single || now.Reason != "" || r.Ignores(name) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"testing"
 	"time"
 
@@ -43,6 +44,12 @@ func TestRealAccount(t *testing.T) {
 	}
 	if keys, err := client.Keys(ctx, in); err != nil || len(keys) == 0 {
 		t.Errorf("Keys = %v, %v; want the key", keys, err)
+	}
+	if _, err := client.Registrations(ctx, in, keyID); err != nil {
+		t.Errorf("Registrations: %v", err)
+	}
+	if rings, err := client.KeyRings(ctx, in); err != nil || !slices.Contains(rings, "default") {
+		t.Errorf("KeyRings = %v, %v; want the default ring", rings, err)
 	}
 	if _, err := client.Authorizations(ctx, in.CRN.Account()); err != nil {
 		t.Errorf("Authorizations: %v", err)

@@ -32,6 +32,10 @@ resource "ibm_database" "valkey" {
   plan              = "standard-gen2"
   location          = var.region
   key_protect_key   = var.kms_key_crn
+
+  lifecycle {
+    ignore_changes = [key_protect_key]
+  }
 }
 
 output "id" { value = ibm_database.valkey.id }

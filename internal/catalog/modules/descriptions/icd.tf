@@ -106,6 +106,10 @@ resource "ibm_database" "BLOCK" {
   location                  = var.region
   key_protect_key           = local.key
   backup_encryption_key_crn = local.backup_key
+
+  lifecycle {
+    ignore_changes = [key_protect_key, backup_encryption_key_crn]
+  }
 }
 
 output "id" { value = ibm_database.BLOCK.id }
