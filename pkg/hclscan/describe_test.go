@@ -4,8 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-
-	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 )
 
 func TestDescribeVersionGetsTheConstraint(t *testing.T) {
@@ -20,9 +18,9 @@ module "m" {
 		t.Fatal(err)
 	}
 	asked := ""
-	w := NewWorkspace(configs.Settings{Dir: dir, DescribeVersion: func(source, version string) (configs.Description, bool) {
+	w := NewWorkspace(Settings{Dir: dir, DescribeVersion: func(source, version string) (Description, bool) {
 		asked = source + " " + version
-		return configs.Description{}, false
+		return Description{}, false
 	}})
 	if problems := w.Root(dir).Problems(); len(problems) > 0 || asked != "acme/cos/ibm ~> 10.0" {
 		t.Errorf("asked for %q, with problems %v", asked, problems)

@@ -15,13 +15,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/funcs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
 )
 
 // tofuOutputs applies a root, which needs no provider, and returns its outputs.
-func tofuOutputs(t *testing.T, settings configs.Settings) map[string]any {
+func tofuOutputs(t *testing.T, settings Settings) map[string]any {
 	t.Helper()
 	tofu, err := exec.LookPath("tofu")
 	if err != nil {
@@ -118,7 +117,7 @@ func (c *tally) compareBatch(t *testing.T, w world, texts []string) (succeeded [
 		config.WriteString(caught(text) + ",\n")
 	}
 	config.WriteString("]\n}\n")
-	settings := configs.Settings{Dir: t.TempDir()}
+	settings := Settings{Dir: t.TempDir()}
 	writeTree(t, settings.Dir, map[string]string{"main.tf": config.String(), "terraform.tfvars": values.String(), "note.txt": "a note\n"})
 	root := loadRoot(t, settings)
 	results, _ := tofuOutputs(t, settings)["all"].([]any)
@@ -271,8 +270,8 @@ func typedValue(random *rand.Rand, depth int) (typ string, value func() string) 
 
 // moduleTree writes a root whose variables come from every source, and pass
 // through repeated modules and resources to outputs.
-func moduleTree(t *testing.T, random *rand.Rand, units int) configs.Settings {
-	settings := configs.Settings{Dir: t.TempDir()}
+func moduleTree(t *testing.T, random *rand.Rand, units int) Settings {
+	settings := Settings{Dir: t.TempDir()}
 	files := map[string]string{}
 	add := func(file, format string, args ...any) { files[file] += fmt.Sprintf(format, args...) + "\n" }
 	repeat := func() (meta, index string) {
@@ -307,10 +306,10 @@ func moduleTree(t *testing.T, random *rand.Rand, units int) configs.Settings {
 			settings.Env = append(settings.Env, "TF_VAR_"+name+"="+raw())
 		}
 		if random.IntN(4) == 0 {
-			settings.Assignments = append(settings.Assignments, configs.Assignment{Name: name, Value: raw()})
+			settings.Assignments = append(settings.Assignments, Assignment{Name: name, Value: raw()})
 		}
 		if i == units/2 {
-			settings.Assignments = append(settings.Assignments, configs.Assignment{File: "named.tfvars"})
+			settings.Assignments = append(settings.Assignments, Assignment{File: "named.tfvars"})
 		}
 		meta, index := repeat()
 		add("main.tf", "locals { %s = var.%[1]s }\nmodule %[1]q {\n source = \"./%[1]s\"\n %s\n at = %s\n %s\n}", name, meta, index,

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
@@ -95,7 +94,7 @@ func TestCostlyAndForbiddenCallsAreUncomputed(t *testing.T) {
 	if os.Symlink(filepath.Join(parent, "beside"), filepath.Join(dir, "link")) == nil {
 		calls = append(calls, `fileset(".", "*/*.txt")`, `filebase64("link/note.txt")`)
 	}
-	root := loadRoot(t, configs.Settings{Dir: dir})
+	root := loadRoot(t, Settings{Dir: dir})
 	for _, text := range calls {
 		complete := inEvaluation(t, root, func(e *Evaluation, _ *keyHost) {
 			v := e.eval(mustParse(t, text), &e.top.scope)

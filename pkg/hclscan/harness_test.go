@@ -13,7 +13,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/kmscheck/kmscheck/internal/source"
-	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
@@ -95,7 +94,7 @@ func writeTree(t testing.TB, dir string, files map[string]string) {
 	}
 }
 
-func loadRoot(t testing.TB, settings configs.Settings) *Root {
+func loadRoot(t testing.TB, settings Settings) *Root {
 	t.Helper()
 	root := NewWorkspace(settings).Root(settings.Dir)
 	if problems := root.Problems(); len(problems) > 0 {
@@ -109,7 +108,7 @@ func fixtureRoot(t testing.TB, more string) *Root {
 	t.Helper()
 	dir := t.TempDir()
 	writeTree(t, dir, map[string]string{"main.tf": fixture + more, "note.txt": "a note\n"})
-	return loadRoot(t, configs.Settings{Dir: dir})
+	return loadRoot(t, Settings{Dir: dir})
 }
 
 // inEvaluation calls use with stand-ins for what resources hold, and reports whether it ran to its end.

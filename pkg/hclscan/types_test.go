@@ -2,8 +2,6 @@ package hclscan
 
 import (
 	"testing"
-
-	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 )
 
 func TestVariablesConvertToTheirTypes(t *testing.T) {
@@ -49,7 +47,7 @@ variable "texts" { type = list(string) }
 output "picked" { value = var.on ? "a" : "b" }
 output "texts" { value = var.texts }`,
 	})
-	checkRows(t, loadRoot(t, configs.Settings{Dir: dir}), []row{
+	checkRows(t, loadRoot(t, Settings{Dir: dir}), []row{
 		{`var.u ? module.m.picked : "c"`, `"a" | "c"`},
 		{`(module.m.texts[0] == "1") == (var.numbers[0] == 1)`, `true`},
 		{`[for x in module.m.texts : [x == 1, x == "1"]]`, `[([false, false | true])*]`},

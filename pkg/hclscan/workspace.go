@@ -7,15 +7,6 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/funcs"
 )
 
-// Settings configure a Workspace. Dir is the absolute working directory.
-type Settings = configs.Settings
-
-// Assignment is one -var (Name and Value) or one -var-file (File).
-type Assignment = configs.Assignment
-
-// Description is a small module that is evaluated in place of a remote one.
-type Description = configs.Description
-
 // Workspace finds roots and holds what they share. It is safe for concurrent use.
 type Workspace struct {
 	loader  *configs.Loader
@@ -27,7 +18,7 @@ type Workspace struct {
 // NewWorkspace reads nothing yet.
 func NewWorkspace(settings Settings) *Workspace {
 	w := &Workspace{library: funcs.NewLibrary()}
-	w.loader = configs.NewLoader(settings, func(config *configs.Root) configs.Constants { return w.rootOf(config).constants() })
+	w.loader = configs.NewLoader(settings.forLoader(), func(config *configs.Root) configs.Constants { return w.rootOf(config).constants() })
 	w.finder, w.flows = &discover.Finder{Loader: w.loader}, &flow.Index{Loader: w.loader, Library: w.library}
 	return w
 }

@@ -3,8 +3,6 @@ package hclscan
 import (
 	"slices"
 	"testing"
-
-	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 )
 
 // eachSink calls visit for each resource of the type sink in a tree of files.
@@ -12,7 +10,7 @@ func eachSink(t *testing.T, files map[string]string, visit func(*Resource)) {
 	t.Helper()
 	dir := t.TempDir()
 	writeTree(t, dir, files)
-	inEvaluation(t, loadRoot(t, configs.Settings{Dir: dir}), func(e *Evaluation, _ *keyHost) {
+	inEvaluation(t, loadRoot(t, Settings{Dir: dir}), func(e *Evaluation, _ *keyHost) {
 		for r := range e.Resources(func(typ string, _ bool) bool { return typ == "sink" }) {
 			visit(r)
 		}
