@@ -39,8 +39,8 @@ func checkDuplicateAuthorization(p *pass) {
 		id := identity{policy.Use.Provider, text}
 		earlier := first[id]
 		if earlier == nil && !policy.Use.Applied {
- earlier = linked[text]
-}
+			earlier = linked[text]
+		}
 		if earlier == nil {
 			first[id] = policy
 			continue
@@ -75,6 +75,25 @@ func linkedPolicies(m *model.Model) map[string]*model.Policy {
 	return linked
 }
 
+// canonicalValue is equal for two attributes that are equal whatever the root's variables are.
+func canonicalValue(a *model.Argument) (string, bool) {
+	var parts []string
+	for _, c := range a.Candidates {
+		isKnown := c.Kind == hclscan.Null || (c.Kind == hclscan.Text && c.Reason == "")
+		switch {
+		case c.Kind == hclscan.Failure && len(a.Given()) > 0:
+		case c.Wildcard || !(isKnown || c.Awaits != "" || c.ReasonKind == model.NoValue):
+			return "", false
+		case c.When.Certain():
+			parts = append(parts, strconv.Quote(c.Text))
+		default:
+			parts = append(parts, strconv.Quote(c.Text)+" if "+strconv.Itoa(c.When.Number()))
+		}
+	}
+	slices.Sort(parts)
+	return strings.Join(parts, " or "), true
+}
+
 // canonicalPolicy writes a policy in one way for both syntaxes, if all of it is known.
 func canonicalPolicy(policy *model.Policy) (string, bool) {
 	var parts []string
@@ -85,12 +104,13 @@ func canonicalPolicy(policy *model.Policy) (string, bool) {
 				continue
 			}
 			c := a.Candidates[0]
-			if name == "" || len(a.Candidates) > 1 || !c.When.Certain() || c.Kind != hclscan.Text || c.Reason != "" || c.Wildcard {
+			text, known := canonicalValue(a)
+			if name == "" || !known {
 				return "", false
 			}
 			// The flat syntax adds the provider's own account.
 			if name != model.AccountID || policy.Use == nil || !policy.Use.Provider.ActsFor(c.Text) {
-				parts = append(parts, strconv.Itoa(side)+name+"="+strconv.Quote(c.Text))
+				parts = append(parts, strconv.Itoa(side)+name+"="+text)
 			}
 		}
 	}

@@ -33,7 +33,7 @@ type shortfall struct {
 
 func checkMissingAuthorization(p *pass, u *model.Use) {
 	keys := p.keysToAuthorize(u)
-	if len(keys) == 0 || slices.ContainsFunc(keys, func(c *model.Candidate) bool { return c.Verdict != model.Fits }) {
+	if len(keys) == 0 || slices.ContainsFunc(keys, func(c *model.Candidate) bool { return c.Verdict != model.Fits && !c.IsOutside() }) {
 		return
 	}
 	n := note{severity: finding.Notice}
@@ -52,7 +52,8 @@ func checkMissingAuthorization(p *pass, u *model.Use) {
 			advice = append(advice, lack.edit)
 		}
 	}
-	if messages == nil {
+	// The policy for a key that has yet to be supplied is most likely made where the key is.
+	if messages == nil || (n.severity == finding.Notice && slices.ContainsFunc(keys, func(c *model.Candidate) bool { return c.Verdict != model.Fits })) {
 		return
 	}
 	if n.severity == finding.Notice {

@@ -31,6 +31,7 @@ func definitions() []definition {
 		wrongKeyCRN,
 		wrongInstanceCRN,
 		wrongKeyRingID,
+		conflictingForms,
 		notAKMS,
 		notARootKey,
 		keyInOtherInstance,

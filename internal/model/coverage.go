@@ -128,8 +128,8 @@ func (c *Candidate) whyUnchecked() ReasonKind {
 // lackingForm is the form of what has yet to be supplied, or empty if that is not known.
 func (c *Candidate) lackingForm() catalog.Form {
 	spec := c.Argument.Spec
-	if spec == nil || spec.Needs == catalog.Anything || (c.whyUnchecked() == NoValue && !c.IsAwaited) {
-		return ""
+	if spec == nil || spec.Needs == catalog.Anything || c.whyUnchecked() == NoValue {
+		return c.Needs
 	}
 	return spec.Needs
 }

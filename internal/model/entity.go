@@ -82,7 +82,9 @@ type Key struct {
 	// Instance is nil for a bare ID with no instance beside it.
 	Instance *Instance
 	// Presumed is set if only the argument beside it puts it in Instance.
-	Presumed                       bool
+	Presumed bool
+	// Outside is set if a root variable has yet to supply it.
+	Outside                        bool
 	Standard, Ring, Expires, Alias Fact
 	// Replaces is the key that is destroyed to make this one, for the change of the arguments in ReplacedFor.
 	Replaces    *Key

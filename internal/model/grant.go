@@ -133,10 +133,18 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 	}
 	var g Grant
 
+	restrictTarget := func(name string, test func(*Candidate) Match) Match {
+		return m.restrict(p.Target[name], func(c *Candidate) Match {
+			if match := test(c); match != Maybe || !p.isPresumedFor(key) {
+				return match
+			}
+			return Yes
+		})
+	}
 	isScoped := len(p.Target[ServiceInstance].Given()) > 0
-	instance := m.restrict(p.Target[ServiceInstance], func(c *Candidate) Match { return in.Same(c.Instance) })
+	instance := restrictTarget(ServiceInstance, func(c *Candidate) Match { return in.Same(c.Instance) })
 	isMisnamed := false
-	service := m.restrict(p.Target[ServiceName], func(c *Candidate) Match {
+	service := restrictTarget(ServiceName, func(c *Candidate) Match {
 		if c.Verdict == Fits && hclscan.IsLiteral(c.Text) && !ibm.IsKMS(c.Text) {
 			isMisnamed = isMisnamed || catalog.Policies().MeantService(c.Text) == in.Service.Literal(within)
 			return No
@@ -151,10 +159,10 @@ func (p *Policy) Grant(need Need, key *Candidate) Grant {
 		g.KMS = Yes
 	}
 	g.Key = min(instance, service,
-		m.restrict(p.Target[ResourceGroup], against(in.Group)),
+		restrictTarget(ResourceGroup, against(in.Group)),
 		m.restrict(p.Target[ResourceType], against(Known("key"))),
-		m.restrict(p.Target[ResourceID], func(c *Candidate) Match { return k.Same(c.Key) }),
-		m.restrict(p.Target[KeyRing], against(k.Ring)),
+		restrictTarget(ResourceID, func(c *Candidate) Match { return k.Same(c.Key) }),
+		restrictTarget(KeyRing, against(k.Ring)),
 		m.restrict(p.Target[""], unknown),
 	)
 

@@ -24,7 +24,7 @@ func (numbers conditionNumbers) of(c hclscan.Condition) int {
 // it tells whom a policy was meant for.
 func (p *Policy) likeness(conditions conditionNumbers) string {
 	var text strings.Builder
-	fmt.Fprintln(&text, p.Use == nil, p.IsListed(), p.IsKMS, p.IsFaulty(), conditions.of(p.Exists))
+	fmt.Fprintln(&text, p.Use == nil, p.IsListed(), p.IsKMS, p.IsFaulty(), conditions.of(p.Exists), conditions.of(p.Claimed))
 	for side, attributes := range []map[string]*Argument{p.Subject, p.Target} {
 		for _, name := range slices.Sorted(maps.Keys(attributes)) {
 			a := attributes[name]

@@ -26,6 +26,7 @@ type Model struct {
 	// SwitchedOff counts the arguments that exist only on such paths.
 	SwitchedOff int
 	Policies    []*Policy
+	Conflicts   []Conflict
 	// Pauses is empty unless there are policies.
 	Pauses []*Pause
 	// Unread lists what was not looked into, apart from arguments.
@@ -185,6 +186,8 @@ type Candidate struct {
 	Verdict Verdict
 	// ReasonKind is the kind of Reason, where that is set.
 	ReasonKind ReasonKind
+	// Needs is the form that the variable must have which the value comes from, where that is known.
+	Needs catalog.Form
 	// Form is empty for a UUID whose role is not known.
 	Form catalog.Form
 	// Got describes the value in a sentence, without any secret.

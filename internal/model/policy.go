@@ -40,6 +40,8 @@ type Policy struct {
 	New bool
 	// Listed is set for a policy that IBM Cloud listed.
 	Listed *ibm.Authorization
+	// Claimed holds where the policy is not free to be taken for that of a key from outside.
+	Claimed hclscan.Condition
 	// IsKMS is set if the target is known to be a KMS.
 	IsKMS bool
 

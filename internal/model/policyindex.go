@@ -2,6 +2,7 @@ package model
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -21,6 +22,8 @@ type PolicyIndex struct {
 	// nothing but its scope, a condition, or a consumer that has the same unknown.
 	plain, conditional scopeIndex
 	byUnknown          map[mention][]*Policy
+	// unclaimed may be taken for the policies of keys from outside.
+	unclaimed scopeIndex
 }
 
 // mention is one way in which a policy and a consumer can name the same unknown.
@@ -50,6 +53,9 @@ func (m *Model) IndexPolicies() *PolicyIndex {
 		index.alike[first].Add(p.Use.Resource)
 		switch c := p.unknownLimit(); {
 		case c != nil:
+			if !p.Claimed.Certain() && slices.Contains(slices.Collect(maps.Values(p.Target)), c.Argument) {
+				index.unclaimed.add(p)
+			}
 			for _, name := range []mention{{text: c.Text}, {entity: instanceOf(c)}, {entity: keyOf(c)}, {resource: c.Trace.Resource}} {
 				if name != (mention{}) {
 					index.byUnknown[name] = append(index.byUnknown[name], p)
@@ -92,6 +98,7 @@ func (index *PolicyIndex) Certain(need Need, key *Candidate) *Policy {
 		return p.Serves(need, key) == Yes
 	}
 	if index.plain.any(need, key, serves) || (!key.When.Certain() && index.conditional.any(need, key, serves)) ||
+		(key.IsOutside() && index.unclaimed.any(need, key, serves)) ||
 		slices.ContainsFunc(mentions(need, key), func(name mention) bool { return slices.ContainsFunc(index.byUnknown[name], serves) }) {
 		return found
 	}

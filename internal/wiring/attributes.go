@@ -154,11 +154,8 @@ func (sr *sourceReader) assumeCRN(a hclscan.Alternative) hclscan.Value {
 	if a.Reason == "" || a.Kind == hclscan.Failure {
 		return a.Value()
 	}
-	v, ok := sr.assumed[a.Text]
-	if !ok {
-		key := sr.ids.unknownKey(a)
-		v = sr.e.Either(sr.e.String(sr.ids.keyCRN(key)), sr.e.String(sr.ids.crnOf(key.Instance).String()))
-		sr.assumed[a.Text] = v
+	if v, ok := sr.outside.standIn(a); ok {
+		return v
 	}
-	return v
+	return sr.ids.anyCRN(sr.ids.unknownKey(a))
 }

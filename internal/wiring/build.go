@@ -33,9 +33,7 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 	p := &passes{ctx: ctx, root: root, in: in}
 	hasSwitches := false
 	var turnedOff []hclscan.CallSwitch
-	m.Problems, m.Complete = p.run(hclscan.Options{}, m, func(b *builder) {
-		b.sources.learnSnapshot()
-		b.gather()
+	m.Problems, m.Complete = p.runGathered(hclscan.Options{}, m, func(b *builder) {
 		b.readSnapshot()
 		b.gaps.listUnread()
 		b.sources.markPending()
@@ -95,7 +93,7 @@ func (p *passes) run(options hclscan.Options, m *model.Model, build func(*builde
 	if in.Links != nil {
 		b.linked.sources = in.Links(p.root)
 	}
-	options.Host = b.sources
+	options.Host, options.Spell = b.sources, b.outside.spell
 	return p.root.Evaluate(p.ctx, options, func(e *hclscan.Evaluation) {
 		b.e, b.ids = e, newRegistry(e)
 		build(b)

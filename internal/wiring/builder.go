@@ -11,6 +11,7 @@ type pass struct {
 	e       *hclscan.Evaluation
 	catalog *catalog.Catalog
 	ids     *registry
+	outside *outsideReader
 	// formsOnly leaves out all that the form of a value does not depend on.
 	formsOnly bool
 }
@@ -33,6 +34,7 @@ type builder struct {
 
 func newBuilder(in Inputs, m *model.Model, formsOnly bool) *builder {
 	p := &pass{catalog: in.Catalog, formsOnly: formsOnly}
+	p.outside = newOutsideReader(p)
 	b := &builder{pass: p, model: m, suggest: in.Suggest}
 	b.resources = newResourceReader(p, in.Snapshot)
 	b.providers = newProviderReader(p, in.Env)

@@ -59,7 +59,7 @@ func (g *gapLister) kmsInputs(inputs []input) []int {
 
 // hasKMSValue is isKMSValue, also for an identifier inside a longer text such as a script.
 func (g *gapLister) hasKMSValue(text string, whole *hclscan.Resource) bool {
-	if g.sources.isKMSValue(text, whole) {
+	if g.sources.isKMSValue(text, whole) || g.outside.kmsTokens[text] {
 		return true
 	}
 	isBetweenIdentifiers := func(r rune) bool {

@@ -21,6 +21,7 @@ func (j *judge) judgeUse(u *model.Use) {
 			j.judgeForm(c)
 			if c.Verdict == model.Fits || c.Verdict == model.Doubtful || c.Verdict == model.Unknown {
 				j.linkEntities(c)
+				j.placeOutsideKey(c)
 			}
 		}
 		judgeBlank(a)
@@ -137,6 +138,18 @@ func (j *judge) linkEntities(c *model.Candidate) {
 		c.Key = j.ids.unknownKey(c.Alternative)
 		c.Instance = c.Key.Instance
 	}
+}
+
+// placeOutsideKey puts a key from outside in the instance that a consumer names beside its ID.
+func (j *judge) placeOutsideKey(c *model.Candidate) {
+	u := c.Argument.Use
+	if !c.IsOutside() || !u.IsConsumer() {
+		return
+	}
+	if beside := instanceBeside(u, c); beside != nil && c.Argument.Spec.Needs == catalog.KeyID {
+		c.Instance = beside
+	}
+	j.ids.holdKeys[c.Instance] = true
 }
 
 // instanceBeside is the one instance that is named beside a key, or nil.

@@ -111,7 +111,7 @@ func (pr *policyReader) judgeIDs(p *model.Policy) {
 	// Its IDs are judged only where its target is a KMS.
 	names := p.Target[model.ServiceName]
 	byTarget := kind.Literal(u.When) == "key" || slices.ContainsFunc(u.Instance.Given(), func(c *model.Candidate) bool {
-		return c.Key != nil || (c.Instance != nil && ibm.IsKMS(c.Instance.Service.Literal(c.When)))
+		return c.Key != nil || pr.ids.holdKeys[c.Instance] || (c.Instance != nil && ibm.IsKMS(c.Instance.Service.Literal(c.When)))
 	})
 	elsewhere := hclscan.Never()
 	for _, c := range names.Given() {

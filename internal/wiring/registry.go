@@ -25,7 +25,10 @@ type registry struct {
 	forms         map[string]catalog.Form
 	managedGroups map[string]bool
 	// crns holds each instance's CRN, with stand-ins for the segments that are not known.
-	crns map[*model.Instance]ibm.CRN
+	crns    map[*model.Instance]ibm.CRN
+	anyCRNs map[*model.Key]hclscan.Value
+	// holdKeys are the instances of the keys that consumers get.
+	holdKeys map[*model.Instance]bool
 	// certainInstances are known to be instances by more than the argument that names them.
 	certainInstances map[*model.Instance]bool
 	// sourceResources holds the instances that only a policy's subject names, such as clusters.
@@ -47,6 +50,7 @@ func newRegistry(e *hclscan.Evaluation) *registry {
 		instances: map[string]*model.Instance{}, keys: map[string]*model.Key{}, keysIn: map[keyAddress]*model.Key{}, forms: map[string]catalog.Form{},
 		sourceResources: map[*hclscan.Resource]*model.Instance{},
 		managedGroups:   map[string]bool{}, crns: map[*model.Instance]ibm.CRN{}, certainInstances: map[*model.Instance]bool{},
+		anyCRNs: map[*model.Key]hclscan.Value{}, holdKeys: map[*model.Instance]bool{},
 	}
 }
 
@@ -160,8 +164,18 @@ func (r *registry) keyIn(in *model.Instance, id string) *model.Key {
 // unknownKey is the key that an unknown value names, by ID or by CRN.
 func (r *registry) unknownKey(a hclscan.Alternative) *model.Key {
 	key := r.keyIn(r.instanceOrOpaque(a.Text, a.Reason), a.Text)
-	key.Opaque = cmp.Or(a.Reason, key.Opaque)
+	key.Opaque, key.Outside = cmp.Or(a.Reason, key.Opaque), a.Awaits != ""
 	return key
+}
+
+// anyCRN is the CRN of a key or that of its instance, by a condition that is the same each time.
+func (r *registry) anyCRN(key *model.Key) hclscan.Value {
+	v, ok := r.anyCRNs[key]
+	if !ok {
+		v = r.e.Either(r.e.String(r.keyCRN(key)), r.e.String(r.crnOf(key.Instance).String()))
+		r.anyCRNs[key] = v
+	}
+	return v
 }
 
 // crnOf spells an instance's CRN, with stand-ins for what is not known.

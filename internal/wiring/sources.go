@@ -21,16 +21,13 @@ type sourceReader struct {
 	linked    *linkReader
 
 	instanceIDs, keyIDs map[*hclscan.Resource]hclscan.Value
-	// assumed holds the CRN that an unknown has been given, by its token.
-	assumed           map[string]hclscan.Value
-	created, lookedUp []*model.Entity
+	created, lookedUp   []*model.Entity
 }
 
 func newSourceReader(p *pass, resources *resourceReader, providers *providerReader, linked *linkReader) *sourceReader {
 	return &sourceReader{
 		pass: p, resources: resources, providers: providers, linked: linked,
 		instanceIDs: map[*hclscan.Resource]hclscan.Value{}, keyIDs: map[*hclscan.Resource]hclscan.Value{},
-		assumed: map[string]hclscan.Value{},
 	}
 }
 

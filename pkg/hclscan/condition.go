@@ -21,6 +21,9 @@ func (c Condition) Possible() bool { return c.formula != logic.Never }
 // Certain reports whether c holds whatever the unknowns are.
 func (c Condition) Certain() bool { return c.formula == logic.Always }
 
+// Number is equal for equal conditions of one evaluation.
+func (c Condition) Number() int { return int(c.formula) }
+
 // And holds where both do.
 func (c Condition) And(other Condition) Condition {
 	switch {

@@ -22,6 +22,8 @@ type Host interface {
 // Options configure one evaluation of a root.
 type Options struct {
 	Host Host
+	// Spell may be nil.
+	Spell Speller
 	// Variables are a plan's values, which win over all others.
 	Variables map[string]json.RawMessage
 	// Free, if set, says what becomes of each root variable that has a value.
@@ -87,6 +89,7 @@ func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluati
 		library: library, functions: library.NewCaller(values, r.config),
 		givenValues: map[string]symbolic.Value{}, variableSymbols: map[string]*symbolic.Symbol{},
 	}
+	e.functions.Spell = e.spell
 	e.top = e.newInstance(r.config.Tree, nil, repetition{})
 	// Conditions outlive the evaluation, and must not end the work of whoever holds them then.
 	defer func() { e.logic.OnWork = nil }()

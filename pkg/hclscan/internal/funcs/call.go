@@ -1,6 +1,7 @@
 package funcs
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -135,6 +136,22 @@ func onText(run func(c *call, args []symbolic.Value) symbolic.Value) func(*call)
 			return f.OrValue(run(c, args))
 		})
 	}
+}
+
+// lookingInto is onText for a function that may cut or test the identifier at a position.
+func lookingInto(position int, run func(c *call, args []symbolic.Value) symbolic.Value) func(*call) symbolic.Value {
+	return onText(func(c *call, args []symbolic.Value) symbolic.Value {
+		// A split at anything but a colon is that of a list.
+		isList := c.name() == "split" && !strings.Contains(args[0].Text, ":")
+		if c.Spell == nil || isList || args[position].Kind != symbolic.KindUnknown {
+			return run(c, args)
+		}
+		return c.Map(c.Spell(args[position]), func(text symbolic.Value) symbolic.Value {
+			spelled := slices.Clone(args)
+			spelled[position] = text
+			return run(c, spelled)
+		})
+	})
 }
 
 // convertToType is convert, whose second argument is a type as a variable declares it.

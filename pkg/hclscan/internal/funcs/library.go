@@ -40,6 +40,8 @@ func (l *Library) Passage(name string) Passage { return l.table[name].passage }
 // Caller calls functions for one evaluation of a root.
 type Caller struct {
 	*symbolic.Context
+	// Spell may put a text in the place of an unknown that a function looks into.
+	Spell   func(symbolic.Value) symbolic.Value
 	library *Library
 	// root confines the functions that read files.
 	root     *configs.Root

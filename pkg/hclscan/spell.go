@@ -1,0 +1,34 @@
+package hclscan
+
+import (
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
+)
+
+// Speller gives a text to a root variable that has no value, or to a part of one,
+// when a function such as split looks into it. Everywhere else it stays unknown.
+// A Speller returns false to leave it unknown there too.
+type Speller func(awaited Alternative) (Value, bool)
+
+func (e *Evaluation) spell(v symbolic.Value) symbolic.Value {
+	if e.options.Spell == nil || v.Kind != symbolic.KindUnknown || v.Symbol.Path() == "" {
+		return v
+	}
+	text, ok := e.options.Spell(e.alternatives(logic.Always, v)[0])
+	if !ok {
+		return v
+	}
+	return e.values.Map(text.inner, func(text symbolic.Value) symbolic.Value { return text.WithTrail(v.Trail) })
+}
+
+// Declaration is the first line of a root variable, and its text with secrets masked.
+func (e *Evaluation) Declaration(name string) (at finding.Range, snippet string) {
+	root := e.root
+	if v := root.Tree.Module.Variables[name]; v != nil {
+		at = configs.RangeOf(v.Header)
+		snippet = root.Loader.Snippet(at, root.SecretsAround(at))
+	}
+	return at, snippet
+}
