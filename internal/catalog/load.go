@@ -1,95 +1,71 @@
 package catalog
 
 import (
-	"embed"
-	"errors"
-	"fmt"
-	"strings"
+	"slices"
 	"sync"
-
-	"github.com/hashicorp/hcl/v2/gohcl"
-
-	"github.com/kmscheck/kmscheck/internal/source"
 )
 
-//go:embed *.hcl
-var files embed.FS
-
-// Catalog is safe for concurrent use.
+// Catalog is safe for concurrent use. Each file is decoded when it is first asked for.
 type Catalog struct {
-	sources   table[Source]
-	consumers table[Consumer]
-	openMaps  table[OpenMap]
-	settings  table[Settings]
-	changes   table[Change]
+	sources   func() table[Source]
+	consumers func() table[Consumer]
+	openMaps  func() table[OpenMap]
+	settings  func() table[Settings]
+	changes   func() table[Change]
 
 	repositories repositoryIndex
 }
 
-// table holds one kind of block. Each is decoded when first asked for: decoding
-// them all would take a third of a small run's time.
+// table holds one kind of block, in the order of its file and by resource type.
 type table[T any] struct {
-	all    []func() *T
-	byType map[string][]func() *T
+	all    []*T
+	byType map[string][]*T
 }
 
-func (t *table[T]) read(file, kind string) error {
-	text, err := files.ReadFile(file)
-	if err != nil {
-		return err
-	}
-	t.byType = map[string][]func() *T{}
-	for _, rest := range strings.Split(string(text), "\n"+kind+" {")[1:] {
-		body, _, _ := strings.Cut(rest, "\n}")
-		entry := sync.OnceValue(func() *T { return decode[T](file, body+"\n") })
-		t.all = append(t.all, entry)
-		// Every block starts with its list of types.
-		types, _, _ := strings.Cut(body, "]")
-		for i, part := range strings.Split(types, `"`) {
-			if i%2 == 1 {
-				t.byType[part] = append(t.byType[part], entry)
+func indexOnce[T any](entries func() []*T, types func(*T) []string) func() table[T] {
+	return sync.OnceValue(func() table[T] {
+		t := table[T]{all: entries(), byType: map[string][]*T{}}
+		for _, entry := range t.all {
+			for _, typeName := range types(entry) {
+				t.byType[typeName] = append(t.byType[typeName], entry)
 			}
 		}
-	}
-	return nil
+		return t
+	})
 }
 
-// decode panics on a fault, as regexp.MustCompile does: the text is embedded, and a test decodes all of it.
-func decode[T any](file, text string) *T {
-	entry := new(T)
-	body, err := source.ParseHCL(file, []byte(text))
-	if err == nil {
-		if diags := gohcl.DecodeBody(body, nil, entry); diags.HasErrors() {
-			err = diags
-		}
-	}
-	if err != nil {
-		panic(fmt.Sprintf("a block of the catalog is faulty: %v\n%s", err, text))
-	}
-	return entry
-}
-
-func decoded[T any](entries []func() *T) []*T {
-	var all []*T
-	for _, entry := range entries {
-		all = append(all, entry())
-	}
-	return all
-}
-
-// Load indexes the embedded catalog.
+// Load opens the embedded catalog.
 func Load() (*Catalog, error) {
+	sources := decodeOnce[struct {
+		Sources []*Source `hcl:"source,block"`
+	}]("sources.hcl")
+	consumers := decodeOnce[struct {
+		Consumers []*Consumer `hcl:"consumer,block"`
+		OpenMaps  []*OpenMap  `hcl:"open_map,block"`
+	}]("consumers.hcl")
+	settings := decodeOnce[struct {
+		Settings []*Settings `hcl:"settings,block"`
+	}]("settings.hcl")
+	changes := decodeOnce[struct {
+		Changes []*Change `hcl:"change,block"`
+	}]("changes.hcl")
 	repositories, err := indexRepositories()
-	c := &Catalog{repositories: repositories}
-	return c, errors.Join(err, c.sources.read("sources.hcl", "source"), c.consumers.read("consumers.hcl", "consumer"), c.openMaps.read("consumers.hcl", "open_map"),
-		c.settings.read("settings.hcl", "settings"), c.changes.read("changes.hcl", "change"))
+	return &Catalog{
+		sources:   indexOnce(func() []*Source { return sources().Sources }, func(s *Source) []string { return s.Types }),
+		consumers: indexOnce(func() []*Consumer { return consumers().Consumers }, func(c *Consumer) []string { return c.Types }),
+		openMaps:  indexOnce(func() []*OpenMap { return consumers().OpenMaps }, func(m *OpenMap) []string { return m.Types }),
+		settings:  indexOnce(func() []*Settings { return settings().Settings }, func(s *Settings) []string { return s.Types }),
+		changes:   indexOnce(func() []*Change { return changes().Changes }, func(c *Change) []string { return c.Types }),
+
+		repositories: repositories,
+	}, err
 }
 
 // Sources lists every source, in the order of the file.
-func (c *Catalog) Sources() []*Source { return decoded(c.sources.all) }
+func (c *Catalog) Sources() []*Source { return slices.Clone(c.sources().all) }
 
 // Consumers lists every consumer, in the order of the file.
-func (c *Catalog) Consumers() []*Consumer { return decoded(c.consumers.all) }
+func (c *Catalog) Consumers() []*Consumer { return slices.Clone(c.consumers().all) }
 
 // TypeName is how the catalog names a resource type or a data source.
 func TypeName(typ string, data bool) string {
@@ -101,21 +77,21 @@ func TypeName(typ string, data bool) string {
 
 // Source returns nil for a type whose attributes are not described.
 func (c *Catalog) Source(typeName string) *Source {
-	if entries := c.sources.byType[typeName]; entries != nil {
-		return entries[0]()
+	if entries := c.sources().byType[typeName]; entries != nil {
+		return entries[0]
 	}
 	return nil
 }
 
 // ConsumersOf lists the entries for a type.
 func (c *Catalog) ConsumersOf(typeName string) []*Consumer {
-	return decoded(c.consumers.byType[typeName])
+	return slices.Clone(c.consumers().byType[typeName])
 }
 
 // OpenMapsOf lists the arguments of a type that are forwarded unread.
 func (c *Catalog) OpenMapsOf(typeName string) []string {
-	if entries := c.openMaps.byType[typeName]; entries != nil {
-		return entries[0]().In
+	if entries := c.openMaps().byType[typeName]; entries != nil {
+		return entries[0].In
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"regexp"
+	"slices"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -98,9 +99,9 @@ type Ban struct {
 }
 
 // Settings lists every entry of settings.hcl, in the order of the file.
-func (c *Catalog) Settings() []*Settings { return decoded(c.settings.all) }
+func (c *Catalog) Settings() []*Settings { return slices.Clone(c.settings().all) }
 
 // SettingsOf lists the entries for a type.
 func (c *Catalog) SettingsOf(typeName string) []*Settings {
-	return decoded(c.settings.byType[typeName])
+	return slices.Clone(c.settings().byType[typeName])
 }
