@@ -87,11 +87,20 @@ func checkForm(p *pass) {
 		if c.Fix != nil && len(c.Fix.Edits) > 0 {
 			id.edit = c.Fix.Edits[0]
 		}
-		if formRule(c) == p.name && !reported[id] {
+		if formRule(c) == p.name && !reported[id] && !followsFromInput(c, faulty) {
 			reported[id] = true
 			p.reportForm(c, i >= active)
 		}
 	}
+}
+
+// followsFromInput reports whether a value is blank inside an installed module that
+// was given a wrong one. Such modules make nulls of a CRN that they cannot parse.
+func followsFromInput(c *model.Candidate, faulty []*model.Candidate) bool {
+	call := c.Argument.Use.Resource.ExternalCall()
+	return call != "" && !c.Trace.Placed && model.IsBlank(c.Alternative) && slices.ContainsFunc(faulty, func(cause *model.Candidate) bool {
+		return cause.Trace.Placed && cause.Argument.Use.Resource.ExternalCall() == call
+	})
 }
 
 func formRule(c *model.Candidate) string {
