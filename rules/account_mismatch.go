@@ -11,10 +11,11 @@ import (
 )
 
 var accountMismatch = definition{
-	name:     "account-mismatch",
-	severity: finding.Error,
-	needs:    Cloud,
-	run:      eachUse(checkAccountMismatch),
+	name:        "account-mismatch",
+	severity:    finding.Error,
+	needs:       Cloud,
+	switchedOff: true,
+	run:         eachUse(checkAccountMismatch),
 }
 
 func checkAccountMismatch(p *pass, u *model.Use) {

@@ -18,7 +18,9 @@ var authorizationOrder = definition{
 		"E09c0", "volume_crn_invalid", "ServiceNotAuthorized", "bucket-key-not-found",
 		"volume_encryption_key_not_authorized", "database-key-not-found", "database-authorization", "worker-disk-key",
 	},
-	run: eachUse(checkAuthorizationOrder),
+	switchedOff: true,
+	inGraph:     true,
+	run:         eachUse(checkAuthorizationOrder),
 }
 
 // strandsKey is what follows if a destroy removes a policy before its consumer.

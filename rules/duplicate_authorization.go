@@ -16,6 +16,7 @@ var duplicateAuthorization = definition{
 	severity:    finding.Error,
 	usesLookups: true,
 	errorCodes:  []string{"policy_conflict_error"},
+	switchedOff: true,
 	run:         checkDuplicateAuthorization,
 }
 

@@ -12,6 +12,7 @@ var keyInOtherInstance = definition{
 	severity:    finding.Error,
 	usesLookups: true,
 	errorCodes:  []string{"E94ef", "KEY_NOT_FOUND_ERR"},
+	switchedOff: true,
 	run:         eachUse(checkKeyInOtherInstance),
 }
 

@@ -19,7 +19,8 @@ var missingAuthorization = definition{
 		"E09c0", "volume_crn_invalid", "ServiceNotAuthorized", "bucket-key-not-found",
 		"volume_encryption_key_not_authorized", "database-key-not-found", "database-authorization", "worker-disk-key",
 	},
-	run: eachUse(checkMissingAuthorization),
+	switchedOff: true,
+	run:         eachUse(checkMissingAuthorization),
 }
 
 // shortfall is what a use lacks for one of its needs.

@@ -12,11 +12,18 @@ import (
 // Check judges one root's model. It is the entry point for package validate,
 // which builds the model. Findings at the same place are not yet merged.
 func Check(m *model.Model) []finding.Finding {
-	p := &pass{model: m, policies: m.IndexPolicies(), pauses: m.IndexPauses(), now: time.Now()}
+	p := newPass(m)
 	for _, p.definition = range definitions() {
 		p.run(p)
 	}
+	for _, scenario := range m.Dormant {
+		p.findings = append(p.findings, dormantFindings(scenario)...)
+	}
 	return p.findings
+}
+
+func newPass(m *model.Model) *pass {
+	return &pass{model: m, policies: m.IndexPolicies(), pauses: m.IndexPauses(), now: time.Now()}
 }
 
 // pass is one rule's run over one model.

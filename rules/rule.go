@@ -18,6 +18,8 @@ type definition struct {
 	usesLookups  bool
 	switchedOff  bool
 	offByDefault bool
+	// inGraph is set if the fault lies in the references between blocks, where no value can mend it.
+	inGraph bool
 	// errorCodes names the errors of IBM Cloud that the rule anticipates.
 	errorCodes []string
 	run        func(*pass)

@@ -21,7 +21,7 @@ func TestDefinitionsAreComplete(t *testing.T) {
 		if d.severity == 0 || d.run == nil {
 			t.Errorf("%s needs a severity and a function to run", d.name)
 		}
-		if d.switchedOff && d.needs != 0 {
+		if d.switchedOff && d.needs&^Cloud != 0 {
 			t.Errorf("%s cannot judge switched-off paths: its inputs describe only those that are taken", d.name)
 		}
 		if d.usesLookups && d.needs.Has(Cloud) {

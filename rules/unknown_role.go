@@ -9,10 +9,11 @@ import (
 )
 
 var unknownRole = definition{
-	name:       "unknown-role",
-	severity:   finding.Error,
-	errorCodes: []string{"RoleDoesnotExist"},
-	run:        checkUnknownRole,
+	name:        "unknown-role",
+	severity:    finding.Error,
+	errorCodes:  []string{"RoleDoesnotExist"},
+	switchedOff: true,
+	run:         checkUnknownRole,
 }
 
 func checkUnknownRole(p *pass) {

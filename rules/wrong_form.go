@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
@@ -48,12 +47,6 @@ func checkForm(p *pass) {
 			add(a)
 		}
 	}
-	active := len(faulty)
-	if p.switchedOff {
-		for _, a := range p.model.Dormant {
-			add(a)
-		}
-	}
 	causes := map[finding.Range]bool{}
 	parserIsBlamed := false
 	for _, c := range faulty {
@@ -68,13 +61,20 @@ func checkForm(p *pass) {
 		verdict model.Verdict
 		edit    finding.Edit
 	}
-	reported := map[repeat]bool{}
+	reported, failing := map[repeat]bool{}, map[finding.Range]bool{}
 	// If a key's segment is cut too, then it is a key's CRN that is needed.
 	needsKey := map[finding.Range]bool{}
 	for _, c := range faulty {
 		needsKey[c.Trace.Origin] = needsKey[c.Trace.Origin] || (c.SplitsBareID && formRule(c) == "wrong-key-crn")
 	}
-	for i, c := range faulty {
+	for _, c := range faulty {
+		if c.Absence != nil {
+			// A reference that fails has one finding, at the first argument that it reaches.
+			if failing[c.Absence.At] {
+				continue
+			}
+			failing[c.Absence.At] = true
+		}
 		if c.SplitsBareID {
 			// Whatever else fails to cut the same value has the same cause.
 			if (needsKey[c.Trace.Origin] && formRule(c) != "wrong-key-crn") || causes[c.Trace.Origin] || causes[c.Trace.Place] || (parserIsBlamed && c.Argument.Spec.Needs == catalog.AnyCRN) {
@@ -89,7 +89,7 @@ func checkForm(p *pass) {
 		}
 		if formRule(c) == p.name && !reported[id] && !followsFromInput(c, faulty) {
 			reported[id] = true
-			p.reportForm(c, i >= active)
+			p.reportForm(c)
 		}
 	}
 }
@@ -107,7 +107,7 @@ func formRule(c *model.Candidate) string {
 	switch needs := c.Argument.Spec.Needs; {
 	case c.SplitsBareID && (c.Argument == c.Argument.Use.Instance || (needs == catalog.AnyCRN && c.Form == catalog.InstanceGUID)):
 		return "wrong-instance-crn"
-	case c.SplitsBareID || needs == catalog.KeyCRN:
+	case c.SplitsBareID || needs == catalog.KeyCRN || needs == catalog.AnyCRN:
 		return "wrong-key-crn"
 	case needs == catalog.InstanceGUID:
 		return "wrong-instance-id"
@@ -119,7 +119,7 @@ func formRule(c *model.Candidate) string {
 	return "wrong-key-ring-id"
 }
 
-func (p *pass) reportForm(c *model.Candidate, dormant bool) {
+func (p *pass) reportForm(c *model.Candidate) {
 	needs := c.Argument.Spec.Needs
 	n := note{message: shortName(c) + " needs " + needs.Phrase() + ", but gets " + c.Got, effect: effectOf(c)}
 	if c.SplitsBareID && needs != catalog.AnyCRN {
@@ -128,10 +128,8 @@ func (p *pass) reportForm(c *model.Candidate, dormant bool) {
 	if c.Verdict == model.Doubtful {
 		n.severity, n.effect = finding.Warning, "if it does not work, "+n.effect
 	}
-	if dormant {
-		n.severity = finding.Warning
-		n.message += " (dormant: switched off by " + listSwitches(c.Switches) + ")"
-		n.effect = "once it is switched on, " + n.effect
+	if c.Absence != nil {
+		n.effect = "Terraform fails as soon as it evaluates the reference"
 	}
 	f := p.report(c, n)
 	if c.Fix != nil {
@@ -141,15 +139,4 @@ func (p *pass) reportForm(c *model.Candidate, dormant bool) {
 
 func splitBareIDNote(c *model.Candidate) note {
 	return note{message: shortName(c) + " is cut from a CRN, but what is cut is " + c.Got, effect: "Terraform fails as soon as it knows the value"}
-}
-
-func listSwitches(names []string) string {
-	const most = 3
-	switch {
-	case len(names) == 0:
-		return "the values of the root's variables"
-	case len(names) > most:
-		return strings.Join(names[:most], ", ") + " and others"
-	}
-	return strings.Join(names, ", ")
 }

@@ -19,6 +19,8 @@ type Source struct {
 	// Reports gives the form of each attribute that names the key or the instance
 	// which the object uses, if it uses one. A dotted path leads through lists.
 	Reports map[string]Form `hcl:"reports,optional"`
+	// Lacks lists attributes that people expect, and that the types do not have.
+	Lacks []string `hcl:"lacks,optional"`
 	// Echoes gives, for an attribute, the arguments whose first value it repeats.
 	Echoes map[string][]string `hcl:"echoes,optional"`
 	// ReplacedBy lists the arguments whose change makes a new object, each with

@@ -109,6 +109,8 @@ source {
     standard_key    = "false"
   }
 
+  lacks = ["guid", "keys"]
+
   holds = {
     id            = "key-crn"
     crn           = "key-crn"
@@ -146,6 +148,8 @@ source {
   alias      = "alias"
   name       = "key_name"
 
+  lacks = ["crn", "resource_crn", "guid"]
+
   # key_id is never set by the provider: it is null unless it was the look-up's argument.
   holds = { id = "instance-guid", instance_id = "instance-guid", keys = "keys", key_id = "argument", key_name = "name", alias = "alias" }
 }
@@ -158,6 +162,7 @@ source {
   instance = "key_protect_id"
   name     = "key_name"
 
+  lacks = ["crn", "resource_crn", "guid", "key_id"]
   holds = { id = "instance-guid", keys = "keys", key_name = "name" }
 }
 

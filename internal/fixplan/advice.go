@@ -2,17 +2,23 @@ package fixplan
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/form"
 	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/internal/suggest"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
 // advice says in words how to give a value the form that its argument needs.
 func advice(known *catalog.Catalog, c *model.Candidate) string {
 	switch {
+	case c.Absence != nil && len(c.Absence.Choices) > 0:
+		return chooseEntry(c.Absence)
+	case c.Absence != nil && !c.Absence.OfResource:
+		return "correct the reference at " + c.Absence.At.String() + ", or the condition that leads to it"
 	case c.Argument.OnlyCRNs:
 		return "use the source's .guid or, for a cluster, its .id"
 	case c.SplitsBareID:
@@ -31,6 +37,19 @@ func advice(known *catalog.Catalog, c *model.Candidate) string {
 		return "use the key's ." + attribute + ", or ." + inKeyList(attribute) + " of a data source" + example(c, attribute)
 	}
 	return "use the key ring's ." + known.AttributesHolding(catalog.RingName)[0]
+}
+
+// chooseEntry names the entries that a map does have.
+func chooseEntry(absence *hclscan.Absence) string {
+	const most = 5
+	var quoted []string
+	for _, name := range absence.Choices[:min(len(absence.Choices), most)] {
+		quoted = append(quoted, strconv.Quote(name))
+	}
+	if len(absence.Choices) > most {
+		quoted = append(quoted, "another")
+	}
+	return "at " + absence.At.String() + ", use an entry that is there: " + suggest.List(quoted)
 }
 
 func isQuotedReference(text string) bool {

@@ -19,7 +19,7 @@ const parserKeyOutput = "resource"
 // mend it. Plan later picks one of those, if any is safe. It is meant for wiring.Inputs.
 func Suggest(known *catalog.Catalog, c *model.Candidate, identify wiring.Identify) {
 	c.Fix = &finding.Fix{Description: advice(known, c), Edits: []finding.Edit{}}
-	if c.SplitsBareID && len(c.Trace.Cuts) > 0 {
+	if c.Absence != nil || (c.SplitsBareID && len(c.Trace.Cuts) > 0) {
 		return
 	}
 	needs := c.Argument.Spec.Needs

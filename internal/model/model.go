@@ -17,8 +17,8 @@ import (
 type Model struct {
 	Root string
 	Uses []*Use
-	// Dormant holds the arguments of the wrong form on paths that variable values switch off.
-	Dormant []*Argument
+	// Dormant holds the faults on paths that variable values switch off.
+	Dormant []*Scenario
 	// Dropped holds the keys that go into a module whose switch keeps them from every consumer.
 	Dropped []DroppedKey
 	// Opened are the uses as they are with those values unknown. Only their forms are judged.
@@ -208,8 +208,8 @@ type Candidate struct {
 
 	// Fix is set for a wrong form.
 	Fix *finding.Fix
-	// Switches names the variables that keep a dormant candidate from applying.
-	Switches []string
+	// Absence is set if it is wrong because it refers to something that is not there.
+	Absence *hclscan.Absence
 
 	// Spelling is the name that the value is written under, if that is not the argument's.
 	Spelling string
@@ -261,6 +261,9 @@ func (a *Argument) Fact() Fact {
 	return fact
 }
 
+// IsNoAccount reports whether the candidate of an account argument is certainly something else.
+func (c *Candidate) IsNoAccount() bool { return c.SplitsBareID || c.Form == catalog.Other }
+
 // IsOtherService reports whether the candidate's instance is known to be no KMS.
 func (c *Candidate) IsOtherService() bool {
 	if c.Instance == nil {
@@ -273,7 +276,11 @@ func (c *Candidate) IsOtherService() bool {
 // Faulty lists the user's values of the wrong form, on switched-off paths too.
 func (m *Model) Faulty() []*Candidate {
 	var faulty []*Candidate
-	for _, u := range slices.Concat(m.Uses, m.Opened) {
+	uses := slices.Concat(m.Uses, m.Opened)
+	for _, scenario := range m.Dormant {
+		uses = append(uses, scenario.Model.Uses...)
+	}
+	for _, u := range uses {
 		for _, a := range u.Arguments() {
 			for _, c := range a.Candidates {
 				if c.IsFaulty() && !c.Internal {

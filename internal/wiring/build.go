@@ -24,6 +24,8 @@ type Inputs struct {
 	// Suggest, if set, is called for each value of the wrong form while the
 	// evaluation lasts, so that it can look at the values beside it.
 	Suggest func(*catalog.Catalog, *model.Candidate, Identify)
+	// Symptoms, if set, judges the root under other settings, in the search for dormant faults.
+	Symptoms func(*model.Model) []model.Symptom
 }
 
 // Build evaluates a root with its variables' values, and then with the variables
@@ -85,7 +87,7 @@ func (p *passes) run(options hclscan.Options, m *model.Model, build func(*builde
 	if in.Snapshot != nil {
 		options.Variables = in.Snapshot.Variables
 	}
-	if options.Free != nil {
+	if options.Free != nil || options.Setting != nil {
 		// A plan describes the paths that are taken, not these.
 		in.Snapshot = nil
 	}
@@ -93,7 +95,7 @@ func (p *passes) run(options hclscan.Options, m *model.Model, build func(*builde
 	if in.Links != nil {
 		b.linked.sources = in.Links(p.root)
 	}
-	options.Host, options.Spell = b.sources, b.outside.spell
+	options.Host, options.Spell, options.Lacks = b.sources, b.outside.spell, b.sources.lacks
 	return p.root.Evaluate(p.ctx, options, func(e *hclscan.Evaluation) {
 		b.e, b.ids = e, newRegistry(e)
 		build(b)

@@ -9,49 +9,36 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
-// downgradeUnsetDefaults leaves unchecked a required argument that is null or empty only because
-// root variables are at their defaults: its value is not given yet. A default
-// can act through a count or a filter, which no trail shows, so this asks what
-// the argument would get with other values.
+// downgradeUnsetDefaults leaves unchecked an argument that is null, empty or
+// failing only because root variables are at their defaults: its value is not
+// given yet. A default can act through a count or a filter, which no trail shows,
+// so this asks what the argument would get with other values.
 func (p *passes) downgradeUnsetDefaults(m *model.Model) {
-	type written struct {
-		address, name string
-		at            finding.Range
-	}
-	blank := map[written][]*model.Candidate{}
-	eachCandidate := func(m *model.Model, visit func(written, *model.Candidate)) {
-		for _, u := range m.Uses {
-			for _, a := range u.Arguments() {
-				for _, c := range a.Candidates {
-					visit(written{u.Address, a.Name, c.Trace.Argument}, c)
-				}
-			}
-		}
-	}
-	eachCandidate(m, func(id written, c *model.Candidate) {
-		if c.Verdict == model.Wrong && model.IsBlank(c.Alternative) && c.Trace.Resource == nil {
+	blank := map[writtenArgument][]*model.Candidate{}
+	failing := map[finding.Range][]*model.Candidate{}
+	eachCandidate(m, func(id writtenArgument, c *model.Candidate) {
+		if c.Verdict == model.Wrong && c.Absence != nil {
+			failing[c.Absence.At] = append(failing[c.Absence.At], c)
+		} else if c.Verdict == model.Wrong && model.IsBlank(c.Alternative) && c.Trace.Resource == nil {
 			blank[id] = append(blank[id], c)
 		}
 	})
-	if len(blank) == 0 {
+	if len(blank)+len(failing) == 0 {
 		return
 	}
-	downgrade := func(id written, variables string) {
+	downgrade := func(id writtenArgument, variables string) {
 		for _, c := range blank[id] {
 			c.LeaveUnchecked(model.Reason{Kind: model.OnlyDefault, Subject: variables, Detail: c.Got})
 		}
 		delete(blank, id)
 	}
-	freeDefaults := func(a hclscan.Alternative) hclscan.Freedom {
-		if a.Default == "" {
-			return hclscan.Kept
-		}
-		return hclscan.Freed
-	}
 	free := &model.Model{}
 	_, complete := p.run(hclscan.Options{Free: freeDefaults, Steps: p.freeSteps}, free, func(b *builder) {
 		b.gather()
-		eachCandidate(free, func(id written, c *model.Candidate) {
+		eachCandidate(free, func(id writtenArgument, c *model.Candidate) {
+			if c.Verdict == model.Wrong && c.Absence != nil {
+				delete(failing, c.Absence.At)
+			}
 			if blank[id] == nil || model.IsBlank(c.Alternative) || c.Kind == hclscan.Failure {
 				return
 			}
@@ -64,6 +51,34 @@ func (p *passes) downgradeUnsetDefaults(m *model.Model) {
 	for id := range blank {
 		if !complete {
 			downgrade(id, "a variable")
+		}
+	}
+	for _, candidates := range failing {
+		for _, c := range candidates {
+			c.Verdict, c.Absence = model.Broken, nil
+		}
+	}
+}
+
+func freeDefaults(a hclscan.Alternative) hclscan.Freedom {
+	if a.Default == "" {
+		return hclscan.Kept
+	}
+	return hclscan.Freed
+}
+
+// writtenArgument is an argument of a block, the same in all its instances and in every evaluation.
+type writtenArgument struct {
+	address, name string
+	at            finding.Range
+}
+
+func eachCandidate(m *model.Model, visit func(writtenArgument, *model.Candidate)) {
+	for _, u := range m.Uses {
+		for _, a := range u.Arguments() {
+			for _, c := range a.Candidates {
+				visit(writtenArgument{u.Address, a.Name, c.Trace.Argument}, c)
+			}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package wiring
 import (
 	"strings"
 
+	"github.com/kmscheck/kmscheck/internal/dormant"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -13,6 +14,8 @@ import (
 const (
 	dormantSteps      = 40_000
 	dormantStepFactor = 2
+	// Solving for settings may take solverSteps, and the trials of them trialSteps in all.
+	solverSteps, trialSteps = 1_000_000, 2_000_000
 )
 
 // freedom is one choice of the variables to make unknown.
@@ -44,23 +47,29 @@ func freedoms() []freedom {
 	}
 }
 
+// findDormant opens the paths that the variables' values switch off, and searches them for faults.
 func (p *passes) findDormant(m *model.Model) {
 	var stopped finding.Problem
 	caveat := "none were checked"
 	for _, f := range freedoms() {
-		free := &model.Model{}
-		problems, complete := p.run(hclscan.Options{Free: f.free, Steps: p.freeSteps}, free, func(b *builder) {
+		open, opened, searched := &model.Model{}, false, true
+		problems, complete := p.run(hclscan.Options{Free: f.free, Steps: p.freeSteps}, open, func(b *builder) {
 			b.gather()
-			m.Dormant = b.dormant()
 			b.suggestRepairs()
-			m.Opened = free.Uses
+			m.Opened, opened = open.Uses, true
+			if p.in.Symptoms != nil {
+				searched = dormant.Search(dormant.Root{Actual: m, Open: open, Solver: b.e.Solver(solverSteps), Try: p.try, Steps: trialSteps})
+			}
 		})
-		if complete {
-			caveat, m.SwitchedOff = f.caveat, max(0, free.Coverage().Arguments-m.Coverage().Arguments)
-			break
-		}
-		if len(problems) > 0 {
+		if !complete && len(problems) > 0 {
 			stopped = problems[len(problems)-1]
+		}
+		if opened {
+			caveat, m.SwitchedOff = f.caveat, max(0, open.Coverage().Arguments-m.Coverage().Arguments)
+			if !complete || !searched {
+				caveat = "only some settings were tried"
+			}
+			break
 		}
 	}
 	if caveat != "" && p.ctx.Err() == nil {
@@ -69,24 +78,22 @@ func (p *passes) findDormant(m *model.Model) {
 	}
 }
 
-// dormant keeps what a free evaluation may report: a wrong form that comes from
-// a resource's attribute or is a literal.
-func (b *builder) dormant() []*model.Argument {
-	var arguments []*model.Argument
-	for _, u := range b.model.Uses {
-		for _, a := range u.Arguments() {
-			kept := *a
-			kept.Candidates = nil
-			for _, c := range a.Candidates {
-				if c.IsFaulty() && !c.Internal && !model.IsBlank(c.Alternative) && (c.Trace.Resource != nil || c.SplitsBareID || (c.Kind == hclscan.Text && c.Reason == "")) {
-					c.Switches = b.e.Switches(c.When)
-					kept.Candidates = append(kept.Candidates, c)
-				}
-			}
-			if kept.Candidates != nil {
-				arguments = append(arguments, &kept)
-			}
-		}
+// try runs the ordinary pass under a setting.
+func (p *passes) try(setting hclscan.Setting) *dormant.Trial {
+	if setting == nil {
+		setting = hclscan.Setting{}
 	}
-	return arguments
+	m := &model.Model{Root: p.root.Name()}
+	t := &dormant.Trial{Model: m, Steps: trialSteps}
+	_, m.Complete = p.runGathered(hclscan.Options{Setting: setting, Steps: trialSteps}, m, func(b *builder) {
+		t.Variables = b.e.VariablesRead()
+		b.gaps.listUnread()
+		b.suggestRepairs()
+		t.Refusals = b.e.Refusals()
+		t.Steps = b.e.Steps()
+	})
+	if m.Complete {
+		t.Symptoms = p.in.Symptoms(m)
+	}
+	return t
 }

@@ -38,8 +38,8 @@ func (pr *policyReader) read(r *hclscan.Resource, usedAsKMS instanceUses) *model
 		return nil
 	}
 	p.Subject = pr.policySide(u, schema.Subject)
+	p.Roles = pr.e.Elements(r.Argument(schema.Roles.Argument))
 	if !pr.formsOnly {
-		p.Roles = pr.e.Elements(r.Argument(schema.Roles.Argument))
 		p.RoleList = &model.Argument{Name: schema.Roles.Argument, Use: u, Spec: &catalog.Argument{Needs: catalog.Anything}}
 		pr.ids.addCandidates(p.RoleList, r.Body().Get(schema.Roles.Argument).Alternatives())
 	}

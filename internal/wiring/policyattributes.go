@@ -14,7 +14,7 @@ import (
 const anyValue = "*"
 
 func (pr *policyReader) needsAttribute(name string) bool {
-	return !pr.formsOnly || (name != model.ResourceGroup && name != model.AccountID)
+	return !pr.formsOnly || name != model.AccountID
 }
 
 // policySide reads a subject or a target, by IAM's names for its attributes.

@@ -61,6 +61,12 @@ func (cr *consumerReader) serves(consumer *catalog.Consumer, r *hclscan.Resource
 		return true
 	}
 	service := cr.resources.fact(r, "service")
+	if cr.formsOnly && slices.ContainsFunc(service, func(a hclscan.Alternative) bool {
+		// It is enough that some setting makes it this service, and the variables that name it may stay as they are.
+		return consumer.Services.Matches(hclscan.Redact(cr.e.WithGivenValues(a.Text), "?"))
+	}) {
+		return true
+	}
 	return (service == nil && cr.catalog.Source(typeName(r)) == nil) || service.Always(r.Exists(), func(text string) bool {
 		return consumer.Services.Matches(hclscan.Redact(text, "?"))
 	})
@@ -101,6 +107,10 @@ func (cr *consumerReader) use(r *hclscan.Resource, consumer *catalog.Consumer, b
 		return nil
 	}
 	if cr.formsOnly {
+		u.Account = read(&catalog.Argument{Name: consumer.Account})
+		for _, authorization := range consumer.Authorizations {
+			u.Needs = append(u.Needs, cr.need(u, authorization))
+		}
 		return u
 	}
 	u.Provider = cr.providers.configuredProvider(r)
@@ -236,7 +246,7 @@ func (cr *consumerReader) parserUse(r *hclscan.Resource) []*model.Use {
 		return nil
 	}
 	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: cr.providers.provider(r)}
-	spec := &catalog.Argument{Name: "crn", Needs: catalog.AnyCRN, Effect: "every output of the parser is null"}
+	spec := &catalog.Argument{Name: "crn", Needs: catalog.AnyCRN, Required: true, Effect: "the parser fails, or every output of it is null"}
 	u.Others = []*model.Argument{cr.argumentOf(u, spec, spec.Name, r.Body().Get(cr.catalog.Source(parserType).Identifier))}
 	return []*model.Use{u}
 }

@@ -4,6 +4,7 @@ package finding
 
 import (
 	"cmp"
+	"encoding/json"
 	"strconv"
 )
 
@@ -79,6 +80,9 @@ type Finding struct {
 	Argument string `json:"argument,omitempty"`
 	// Environment names the configured environments that have the fault.
 	Environment string `json:"environment,omitempty"`
+	// When is set for a dormant finding. It holds the values of root variables that
+	// bring the fault about; the string "(any value)" is any but null or an empty one.
+	When map[string]json.RawMessage `json:"when,omitempty"`
 	// Trail leads from the value's origin to its consumer, leaving out the
 	// finding's own place.
 	Trail []Step `json:"trail"`

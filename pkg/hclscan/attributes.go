@@ -62,6 +62,10 @@ func (o *resourceObject) Attribute(name string) symbolic.Value { return (*Resour
 func (o *resourceObject) Everything() symbolic.Value           { return (*Resource)(o).everything() }
 func (o *resourceObject) Describes(name string) bool           { return (*Resource)(o).describes(name) }
 
+func (o *resourceObject) Lacks(name string) bool {
+	return o.e.options.Lacks != nil && o.e.options.Lacks((*Resource)(o), name)
+}
+
 // resourceOf is the resource that a value is, or nil.
 func resourceOf(n *symbolic.Node) *Resource {
 	o, _ := n.Opaque.(*resourceObject)

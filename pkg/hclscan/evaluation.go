@@ -24,8 +24,12 @@ type Options struct {
 	Host Host
 	// Spell may be nil.
 	Spell Speller
-	// Variables are a plan's values, which win over all others.
+	// Lacks, if set, reports whether a resource certainly has no attribute of a name.
+	Lacks func(r *Resource, name string) bool
+	// Variables are a plan's values, which win over those of files and flags.
 	Variables map[string]json.RawMessage
+	// Setting wins over all other values.
+	Setting Setting
 	// Free, if set, says what becomes of each root variable that has a value.
 	// Making them unknown reaches the paths that their values switch off.
 	Free func(value Alternative) Freedom

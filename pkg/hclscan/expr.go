@@ -25,6 +25,7 @@ func (e *Evaluation) eval(expr hclsyntax.Expression, s *scope) symbolic.Value {
 		e.markOperands(expr)
 	}
 	v := e.evalKind(expr, s)
+	e.values.PlaceAbsences(v, expr, &s.module.frame)
 	if e.options.FindReaders {
 		e.observeOperand(expr, v)
 	}

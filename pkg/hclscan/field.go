@@ -27,6 +27,8 @@ type Field struct {
 	// argument and key identify the field among the readers of a value.
 	argument hclsyntax.Expression
 	key      string
+	// failsAround is set if what fails is the object that should hold the field.
+	failsAround bool
 	// planned is what a plan holds at the same place, if anything.
 	planned cty.Value
 	// plannedTop gives a plan's top-level attributes, on the resource's own body.
@@ -76,7 +78,7 @@ func (f Field) Get(name string) Field {
 		inner.value = inner.value.WithHop(f.scope.Hop(symbolic.HopArgument, attribute.Expr))
 	case f.value.Node == nil:
 	case f.value.Kind == symbolic.KindFailure:
-		inner.value = f.value
+		inner.value, inner.failsAround = f.value, true
 	case f.value.Kind == symbolic.KindMap || f.value.Kind == symbolic.KindUnknown:
 		if value, has := e.values.Lookup(f.value, name); has != logic.Never {
 			inner.value = e.values.Either(has, value, e.values.Null().WithTrail(f.value.Trail))

@@ -22,7 +22,7 @@ func (e *Evaluation) resolve(t hcl.Traversal, s *scope) (symbolic.Value, hcl.Tra
 	}
 	r, address, steps := s.module.call.Module.Refer(t)
 	if r == (configs.Reference{}) {
-		failure := e.values.Fail(address + " is not declared")
+		failure := e.values.FailAbsent(address+" is not declared", symbolic.Value{}, address)
 		failure.Catchable = false
 		return failure, nil
 	}

@@ -48,9 +48,14 @@ func (e *Evaluation) declared(value symbolic.Value, v *configs.Variable, m *inst
 
 func (e *Evaluation) rootVariable(m *instance, v *configs.Variable) symbolic.Value {
 	value, given := e.givenValue(m, v)
+	if set, ok := e.options.Setting[v.Name]; ok && !set.IsKnown() {
+		return e.anyValue(v, v.Name)
+	} else if ok {
+		value, given = e.values.FromCty(set), true
+	}
 	freedom := Freed
 	if given {
-		value, freedom = e.declared(value, v, m), Kept
+		value, freedom = e.withAttributesSet(v, v.Name, e.declared(value, v, m)), Kept
 		if e.readGivenValue = true; e.options.Free != nil {
 			freedom = e.options.Free(e.alternatives(logic.Always, value)[0])
 		}
@@ -59,17 +64,21 @@ func (e *Evaluation) rootVariable(m *instance, v *configs.Variable) symbolic.Val
 		}
 		e.givenValues[v.Name] = value
 	}
-	reason := "var." + v.Name + " has no value"
+	s := e.variableSymbol(v)
 	if withheld, ok := e.root.Withheld(v.Name); ok && !given {
-		reason = withheld
+		s.Reason = withheld
 	}
-	s := e.symbols.NewSymbol(reason)
-	s.Label, s.Variables, s.Type, s.NotNull = "var."+v.Name, []string{v.Name}, v.Type, v.NotNull
 	e.variableSymbols[v.Name] = s
 	if freedom == KeptOrFreed {
 		return e.values.Either(e.symbols.Atom("", s), value, s.Value())
 	}
 	return s.Value()
+}
+
+func (e *Evaluation) variableSymbol(v *configs.Variable) *symbolic.Symbol {
+	s := e.symbols.NewSymbol("var." + v.Name + " has no value")
+	s.Label, s.Variables, s.Type, s.NotNull = "var."+v.Name, []string{v.Name}, v.Type, v.NotNull
+	return s
 }
 
 func (e *Evaluation) givenValue(m *instance, v *configs.Variable) (symbolic.Value, bool) {

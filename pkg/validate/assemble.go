@@ -60,7 +60,7 @@ func (r *run) assemble(ctx context.Context, targets []*target, finished bool) Re
 	report.Problems = append([]finding.Problem{}, slices.Compact(r.problems)...)
 
 	if switchedOff > 0 {
-		report.Notes = append(report.Notes, fmt.Sprintf("Not counted above: variable values switch off %d more. Only the form of their values was checked.", switchedOff))
+		report.Notes = append(report.Notes, fmt.Sprintf("Not counted above: variable values switch off %d more. They were checked only for dormant faults.", switchedOff))
 	}
 	if r.noCloud != "" {
 		report.Notes = append(report.Notes, "Not verified in IBM Cloud: "+r.noCloud+".")

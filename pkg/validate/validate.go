@@ -187,7 +187,9 @@ func (t *target) recoverPanic() {
 func (r *run) build(ctx context.Context, t *target) {
 	defer t.recoverPanic()
 	t.problems = append(t.problems, t.root.Problems()...)
-	t.model = wiring.Build(ctx, t.root, r.inputs)
+	inputs := r.inputs
+	inputs.Symptoms = rules.Symptoms
+	t.model = wiring.Build(ctx, t.root, inputs)
 	t.model.FixedToken = r.fixedToken
 	t.problems = append(t.problems, t.model.Problems...)
 }

@@ -77,6 +77,9 @@ func (m *Meter) Run(work func()) (problems []finding.Problem, complete bool) {
 // Steps is the work done so far.
 func (m *Meter) Steps() int { return m.ledger.steps }
 
+// Allow moves the limit, so that so many more steps may be taken.
+func (m *Meter) Allow(steps int) { m.ledger.limit = m.ledger.steps - m.ledger.drawn + steps }
+
 // Spend counts work, and ends it if a limit is passed or the context is done.
 func (m *Meter) Spend(steps int) {
 	if m.ledger.spend(steps) {

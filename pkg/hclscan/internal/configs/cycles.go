@@ -13,9 +13,9 @@ func (m *Module) findLocalCycle() {
 		next []string
 	}
 	const open, done = 1, 2
-	state := make(map[string]int, len(m.locals))
+	state := make(map[string]int, len(m.Locals))
 	// An explicit stack, since a chain of locals can be of any length.
-	stack := []visit{{next: slices.Sorted(maps.Keys(m.locals))}}
+	stack := []visit{{next: slices.Sorted(maps.Keys(m.Locals))}}
 	for len(stack) > 0 {
 		top := &stack[len(stack)-1]
 		if len(top.next) == 0 {
@@ -24,7 +24,7 @@ func (m *Module) findLocalCycle() {
 		}
 		name := top.next[0]
 		top.next = top.next[1:]
-		switch local := m.locals[name]; {
+		switch local := m.Locals[name]; {
 		case local == nil || state[name] == done:
 		case state[name] == open:
 			m.problem(local.NameRange, "local."+name+" depends on itself through local."+top.name+": break the cycle")

@@ -20,7 +20,7 @@ type Module struct {
 	Dir       string
 	files     []string
 	Variables map[string]*Variable
-	locals    map[string]*hclsyntax.Attribute
+	Locals    map[string]*hclsyntax.Attribute
 	// Named holds every other block by its address, such as data.t.n, module.n,
 	// output.n or provider.n.alias.
 	Named                     map[string]*Block
@@ -129,7 +129,7 @@ func labelCount(kind string) (int, bool) {
 }
 
 func (m *Module) decode(plain, overrides []*hclsyntax.Body) {
-	m.Variables, m.locals, m.Named = map[string]*Variable{}, map[string]*hclsyntax.Attribute{}, map[string]*Block{}
+	m.Variables, m.Locals, m.Named = map[string]*Variable{}, map[string]*hclsyntax.Attribute{}, map[string]*Block{}
 	m.providerVersions = map[string]string{}
 	for i, body := range slices.Concat(plain, overrides) {
 		for _, b := range body.Blocks {
@@ -171,8 +171,8 @@ func (m *Module) add(written *hclsyntax.Block, overriding bool) {
 	}
 	if written.Type == "locals" {
 		for name, attribute := range written.Body.Attributes {
-			if m.locals[name] == nil || overriding {
-				m.locals[name] = attribute
+			if m.Locals[name] == nil || overriding {
+				m.Locals[name] = attribute
 			}
 		}
 		return

@@ -40,7 +40,7 @@ func (m *Module) Refer(t hcl.Traversal) (r Reference, address string, steps int)
 	case "var":
 		return Reference{Variable: m.Variables[second]}, "var." + second, 2
 	case "local":
-		return Reference{Local: m.locals[second]}, "local." + second, 2
+		return Reference{Local: m.Locals[second]}, "local." + second, 2
 	case "data", "ephemeral", "action":
 		address, steps = first+"."+second+"."+StepName(t, 2), 3
 	case "resource":

@@ -13,8 +13,10 @@ func (cx *Context) Lookup(v Value, key string) (Value, logic.Formula) {
 	switch {
 	case v.Kind == KindUnknown:
 		return cx.Symbols.member(v.Symbol, key).Value().Through(v.Trail), cx.Symbols.hasMember(v.Symbol, key)
+	case v.Opaque != nil && v.Opaque.Lacks(key):
+		return Value{}, logic.Never
 	case v.Opaque != nil:
-		// The provider's schema is not at hand, so every attribute exists.
+		// The provider's schema is not at hand, so any other attribute exists.
 		return v.Opaque.Attribute(key).Through(v.Trail), logic.Always
 	}
 	i, ok := v.Find(key)
@@ -85,11 +87,11 @@ func (cx *Context) Attribute(v Value, name string) Value {
 		if has == logic.Always || (v.Kind == KindUnknown && !cx.InTry) {
 			return value
 		}
-		return cx.Either(has, value, cx.Fail("an attribute or key is not there").WithTrail(v.Trail))
+		return cx.Either(has, value, cx.FailAbsent("an attribute or key is not there", v, name))
 	case KindNull:
-		return cx.Fail("an attribute or element of null is read").WithTrail(v.Trail)
+		return cx.FailAbsent("an attribute or element of null is read", v, name)
 	}
-	return cx.Fail("an attribute is read from a value that has none").WithTrail(v.Trail)
+	return cx.FailAbsent("an attribute is read from a value that has none", v, name)
 }
 
 // Index is v[key], for values that are no choices.
@@ -98,7 +100,15 @@ func (cx *Context) Index(v, key Value) Value {
 	case !key.IsScalar() && key.Kind != KindUnknown:
 		return cx.Fail("an index is null or no string or number").WithMarks(key.Trail)
 	case v.Kind != KindList:
-		return cx.Attribute(v, ScalarText(key))
+		selected := cx.Attribute(v, ScalarText(key))
+		if key.Trail != nil && key.Trail.Secret {
+			for _, o := range cx.Branches(selected) {
+				if a := o.Value.Absence; a != nil && a.Expr == nil {
+					a.Secret = true
+				}
+			}
+		}
+		return selected
 	case v.Flavor == FlavorSet:
 		return cx.Fail("a set has no index")
 	}
@@ -126,7 +136,7 @@ func (cx *Context) Selected(it Item, list, position Value) Item {
 }
 
 func (cx *Context) outOfRange(list Value) Value {
-	return cx.Fail("an index is past the end of a list").WithTrail(list.Trail)
+	return cx.FailAbsent("an index is past the end of a list", list, "")
 }
 
 // Element is the element of a list at a known position.

@@ -58,7 +58,7 @@ func interchangeable(a, b Value) bool {
 	case KindUnknown:
 		return a.Symbol == b.Symbol
 	case KindFailure:
-		return a.Catchable == b.Catchable && a.Trail.wasCut() == b.Trail.wasCut()
+		return a.Catchable == b.Catchable && a.Trail.wasCut() == b.Trail.wasCut() && a.Absence.isCertain() == b.Absence.isCertain()
 	case KindList, KindMap:
 		if a.Contents == nil || b.Contents == nil || a.Flavor != b.Flavor {
 			return a == b

@@ -51,6 +51,8 @@ type Opaque interface {
 	Everything() Value
 	// Describes reports whether the object certainly has an attribute.
 	Describes(name string) bool
+	// Lacks reports whether it certainly has none of that name.
+	Lacks(name string) bool
 }
 
 // AsTask charges compute's steps to expr. If they are too many, the result is what

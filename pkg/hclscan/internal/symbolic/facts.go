@@ -60,8 +60,7 @@ func (st *Symbols) IsNullSymbol(s *Symbol) logic.Formula {
 	if s.NotNull {
 		return logic.Never
 	}
-	// No literal text holds a token mark, so this one is free to mean null.
-	return st.equalsLiteral(s, shapematch.TokenStart)
+	return st.equalsLiteral(s, NullLiteral)
 }
 
 // IsEmpty holds where s is an empty string or collection.

@@ -73,6 +73,8 @@ type Node struct {
 	Symbol  *Symbol
 	Options []Option
 	Opaque  Opaque
+	// Absence is set for a failure to select something.
+	Absence *Absence
 	*Contents
 	// Parts are a template's operands, and Encodes is jsonencode's. They let
 	// jsondecode give each field its own history.

@@ -1,0 +1,97 @@
+package dormant
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+// isUnavoidable reports whether a fault stays, however the user sets the other
+// variables, for as long as the switches keep the subject on.
+func (s *search) isUnavoidable(sub subject, switches hclscan.Setting, t *trial, symptom model.Symptom) bool {
+	wrong := t.faultyAt(symptom.At)
+	switch {
+	case wrong != nil && s.wrongPlaces[symptom.At] && !model.IsBlank(wrong.Alternative):
+		return true
+	case sub.isWrong():
+		// Only the wrong value was switched on, and not what has this fault.
+		return false
+	case wrong != nil && wrong.Absence != nil && !slices.ContainsFunc(t.refusalsOf(sub), func(r hclscan.Refusal) bool { return r.Accidental }):
+		return false
+	}
+	for _, m := range s.moves(sub, switches, t, symptom) {
+		moved := sub
+		moved.when, moved.pinned = sub.when.And(m.when), true
+		if sub.isNull() {
+			// Whatever takes the null away mends it, if the switches stay as they are.
+			moved = subject{when: m.when, pinned: true}
+		}
+		if other := s.reach(moved, m.setting); s.cutShort || (other != nil && other.mends(t, sub, symptom)) {
+			return false
+		}
+	}
+	return true
+}
+
+// move is a change that the user could try: a condition to bring about, from a setting.
+type move struct {
+	when    hclscan.Condition
+	setting hclscan.Setting
+}
+
+func (s *search) moves(sub subject, switches hclscan.Setting, t *trial, symptom model.Symptom) []move {
+	var moves []move
+	// The subject may not need all that the solver has changed.
+	for _, path := range switches.Paths() {
+		if !sub.isNull() {
+			moves = append(moves, move{s.solver.Unchanged(path), switches.Without(path)})
+		}
+	}
+	seen := map[hclscan.Condition]bool{sub.when: true}
+	for _, p := range s.open.Policies {
+		if !seen[p.Exists] {
+			seen[p.Exists], moves = true, append(moves, move{p.Exists, switches})
+		}
+	}
+	if symptom.InGraph {
+		return moves
+	}
+	filled := maps.Clone(switches)
+	var single []move
+	for _, change := range s.solver.Options(t.Variables) {
+		isSwitch := func(path string) bool { return strings.HasPrefix(path+".", change.Path+".") }
+		if !slices.ContainsFunc(switches.Paths(), isSwitch) {
+			changed := maps.Clone(switches)
+			changed[change.Path] = change.Value
+			if single = append(single, move{setting: changed}); change.FillsBlank {
+				filled[change.Path] = change.Value
+			}
+		}
+	}
+	return slices.Concat([]move{{setting: filled}}, moves, single)
+}
+
+// mends reports whether a trial is rid of a fault that another has, and not
+// merely because less is known in it, or because it fails elsewhere.
+func (t *trial) mends(before *trial, sub subject, symptom model.Symptom) bool {
+	stays := slices.ContainsFunc(t.Symptoms, func(own model.Symptom) bool {
+		return own.Fault == symptom.Fault && !(own.Minor && symptom.InGraph)
+	})
+	fails := len(t.refusalsOf(sub)) > 0 && len(t.refusalsOf(sub)) >= len(before.refusalsOf(sub))
+	return !stays && !(fails && before.getsNothingAt(symptom.At)) && t.knownNeeds(symptom.Address) >= min(1, before.knownNeeds(symptom.Address))
+}
+
+// knownNeeds counts the authorizations that a consumer is known to need.
+func (t *trial) knownNeeds(address string) (count int) {
+	for _, u := range t.Model.Uses {
+		for _, need := range u.Needs {
+			if u.Address == address && need.Source != "" && len(u.Key.Given()) > 0 {
+				count++
+			}
+		}
+	}
+	return count
+}

@@ -1,0 +1,132 @@
+package dormant
+
+import (
+	"slices"
+
+	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
+)
+
+type trial struct {
+	*Trial
+	setting hclscan.Setting
+}
+
+// try runs a trial at most once. It returns nil if that takes too many steps.
+func (s *search) try(setting hclscan.Setting) *trial {
+	id := spell(setting)
+	t, ok := s.trials[id]
+	if !ok && s.stepsLeft > 0 {
+		result := s.run(setting)
+		if s.stepsLeft -= result.Steps; result.Model.Complete {
+			result.Refusals = withoutEffectsOfFaults(result)
+			t = &trial{result, setting}
+		}
+		s.trials[id] = t
+	}
+	s.cutShort = s.cutShort || t == nil
+	return t
+}
+
+// withoutEffectsOfFaults leaves out the guards that object to a value of the wrong
+// form. They show the fault sooner, and do not make the setting the user's mistake.
+func withoutEffectsOfFaults(t *Trial) []hclscan.Refusal {
+	wrong := map[string]bool{}
+	for c := range candidatesOf(t.Model) {
+		if isWrongAnyway(c) {
+			wrong[c.Text] = true
+			for _, cut := range c.Trace.Cuts {
+				wrong[cut] = wrong[cut] || c.SplitsBareID
+			}
+		}
+	}
+	return slices.DeleteFunc(t.Refusals, func(r hclscan.Refusal) bool {
+		return slices.ContainsFunc(r.Tests, func(text string) bool { return text != "" && wrong[text] })
+	})
+}
+
+// has reports whether a trial has a fault, as more than a notice.
+func (t *trial) has(symptom model.Symptom) bool {
+	return slices.ContainsFunc(t.Symptoms, func(own model.Symptom) bool { return own.Fault == symptom.Fault && !own.Minor })
+}
+
+// isClean reports whether Terraform accepts the trial's setting, and the rules have no more than notices.
+func (t *trial) isClean(sub subject) bool {
+	return len(t.refusalsOf(sub)) == 0 && !slices.ContainsFunc(t.Symptoms, func(symptom model.Symptom) bool { return !symptom.Minor })
+}
+
+// faultyAt finds a value of the wrong form at a place, or nil.
+func (t *trial) faultyAt(at finding.Range) *model.Candidate {
+	for c := range candidatesOf(t.Model) {
+		if c.Trace.Place == at && isFaulty(c) {
+			return c
+		}
+	}
+	return nil
+}
+
+// getsNothingAt reports whether what is wrong at a place is null, empty or failing.
+func (t *trial) getsNothingAt(at finding.Range) bool {
+	c := t.faultyAt(at)
+	return c != nil && !isGiven(c)
+}
+
+// refusalsOf lists what stops Terraform wherever the subject is on.
+func (t *trial) refusalsOf(sub subject) []hclscan.Refusal {
+	on := hclscan.Never()
+	for _, c := range sub.conditionsIn(t.Model) {
+		on = on.Or(c)
+	}
+	return slices.DeleteFunc(slices.Clone(t.Refusals), func(r hclscan.Refusal) bool {
+		return !r.When.Certain() && (!on.Possible() || !on.Implies(r.When))
+	})
+}
+
+// reach finds a setting that includes the switches, has the subject on, and
+// passes the guards. It learns of the guards one trial at a time, since few of
+// a root's guards have a bearing on any one setting. It returns nil if there is none.
+//
+// A local that fails by accident is avoided where that is possible. Where it is
+// not, the trial is returned all the same: that failure may be the very fault.
+func (s *search) reach(sub subject, switches hclscan.Setting) *trial {
+	const rounds = 6
+	wanted := sub.when
+	learnt, loosened := map[hclscan.Guard]bool{}, map[hclscan.Guard]bool{}
+	for range rounds {
+		setting, ok := s.solver.Solve(wanted, switches)
+		if !ok {
+			// Another way to the subject may be open.
+			if setting, ok = s.solver.Solve(wanted, nil); !ok || sub.pinned {
+				return nil
+			}
+		}
+		t := s.try(setting)
+		if t == nil {
+			return nil
+		}
+		refusals, progressed := t.refusalsOf(sub), false
+		isRefused := slices.ContainsFunc(refusals, func(r hclscan.Refusal) bool { return !r.Accidental })
+		for _, r := range refusals {
+			if r.Accidental && isRefused {
+				continue
+			}
+			passes := s.solver.Passes(r.Guard)
+			if _, possible := s.solver.Solve(wanted.And(passes), switches); !possible && r.Accidental {
+				continue
+			}
+			if !learnt[r.Guard] {
+				learnt[r.Guard], wanted, progressed = true, wanted.And(passes), true
+			} else if loose := s.solver.Loosen(passes, switches); !loosened[r.Guard] && len(loose) > len(switches) {
+				loosened[r.Guard], switches, progressed = true, loose, true
+			}
+		}
+		if !progressed {
+			if isRefused || sub.conditionsIn(t.Model) == nil {
+				return nil
+			}
+			return t
+		}
+	}
+	return nil
+}
