@@ -7,6 +7,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -27,13 +28,33 @@ func (rr *resourceReader) recorded(r *hclscan.Resource) *tfjson.Resource {
 	return rr.snapshot.Resource(r.Address() + "[0]")
 }
 
+// recordedOrAlike also answers for a description's policy, whose address is not the
+// real module's: any policy of that call stands for it, if apply does the same to all.
+func (rr *resourceReader) recordedOrAlike(r *hclscan.Resource) *tfjson.Resource {
+	record := rr.recorded(r)
+	call, _ := r.DescribedCall()
+	if record != nil || call == "" || typeName(r) != catalog.Policies().Type {
+		return record
+	}
+	for _, other := range rr.snapshot.Resources {
+		if other.Type != r.Type() || other.Data || !strings.HasPrefix(other.Block, call+".") {
+			continue
+		}
+		if record != nil && record.Action != other.Action {
+			return nil
+		}
+		record = other
+	}
+	return record
+}
+
 // existing is the resource's object if it exists and is to stay.
 func (rr *resourceReader) existing(r *hclscan.Resource) *tfjson.Resource {
 	record, ok := rr.staying[r]
 	if ok || rr.snapshot == nil {
 		return record
 	}
-	record = rr.recorded(r)
+	record = rr.recordedOrAlike(r)
 	if record != nil && record.Action != tfjson.Keep && record.Action != tfjson.Update {
 		record = nil
 	}
@@ -52,7 +73,7 @@ func (rr *resourceReader) existing(r *hclscan.Resource) *tfjson.Resource {
 
 // isAbsent reports whether the snapshot shows that a resource is yet to be made.
 func (rr *resourceReader) isAbsent(r *hclscan.Resource) bool {
-	return rr.snapshot != nil && rr.existing(r) == nil && (rr.recorded(r) != nil || r.HasPlainAddress())
+	return rr.snapshot != nil && rr.existing(r) == nil && (rr.recordedOrAlike(r) != nil || r.HasPlainAddress())
 }
 
 // replacedFor lists those of some arguments that force a new object, and have
