@@ -1,9 +1,10 @@
 package catalog
 
 import (
-	"github.com/kmscheck/kmscheck/pkg/finding"
 	"slices"
 	"testing"
+
+	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
 func load(t *testing.T) *Catalog {
