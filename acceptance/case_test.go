@@ -60,7 +60,7 @@ func loadCases(t *testing.T) []testCase {
 var (
 	directiveLine   = regexp.MustCompile(`(?m)^([a-z]+): (.*)$`)
 	wantComment     = regexp.MustCompile(`want: ([a-z-]+) (error|warning|notice)`)
-	knownDirectives = strings.Fields("args env cwd link exit finds allow near unchecked summary mentions hides fixes")
+	knownDirectives = strings.Fields("args env cwd link exit finds allow near unchecked summary mentions omits hides fixes")
 )
 
 func parseCase(text []byte) (testCase, error) {

@@ -32,6 +32,11 @@ func TestCases(t *testing.T) {
 				t.Errorf("the report does not mention %q", text)
 			}
 		}
+		for _, text := range c.directives["omits"] {
+			if strings.Contains(o.stdout, text) {
+				t.Errorf("the report mentions %q", text)
+			}
+		}
 		shown := o.stdout + o.stderr
 		for _, more := range [][]string{{"--verbose"}, {"--format", "sarif"}, {"--diff"}, {"inventory"}} {
 			other := w.run(slices.Concat(more, args)...)

@@ -34,15 +34,17 @@ func (w *workspace) wantDoc(name, want string) {
 func TestDocsShowWhatTheExamplesGive(t *testing.T) {
 	t.Parallel()
 	w := repository(t)
-	sample := regexp.MustCompile("(?s)(<!-- kmscheck ([^\n]*) -->\n```text\n).*?```")
-	readme := w.doc("README.md")
-	if !sample.MatchString(readme) {
-		t.Fatal("the README has no sample")
+	sample := regexp.MustCompile("(?s)(<!-- kmscheck ([^\n]*) -->\n```\\w+\n).*?```")
+	for _, name := range []string{"README.md", "docs/inventory.md"} {
+		page := w.doc(name)
+		if !sample.MatchString(page) {
+			t.Fatalf("%s has no sample", name)
+		}
+		w.wantDoc(name, sample.ReplaceAllStringFunc(page, func(block string) string {
+			match := sample.FindStringSubmatch(block)
+			return match[1] + w.run(strings.Fields(match[2])...).stdout + "```"
+		}))
 	}
-	w.wantDoc("README.md", sample.ReplaceAllStringFunc(readme, func(block string) string {
-		match := sample.FindStringSubmatch(block)
-		return match[1] + w.run(strings.Fields(match[2])...).stdout + "```"
-	}))
 	if o := w.check("--fail-on", "notice", "examples/clean"); o.exit != 0 || len(o.Unchecked) > 0 {
 		t.Errorf("the clean example is not clean:\n%s", o.stdout)
 	}

@@ -13,11 +13,12 @@ import (
 type definition struct {
 	name     string
 	severity finding.Severity
-	// needs, usesLookups, switchedOff and offByDefault are explained at [Rule].
+	// needs, usesLookups, switchedOff, offByDefault and surveys are explained at [Rule].
 	needs        Inputs
 	usesLookups  bool
 	switchedOff  bool
 	offByDefault bool
+	surveys      bool
 	// inGraph is set if the fault lies in the references between blocks, where no value can mend it.
 	inGraph bool
 	// errorCodes names the errors of IBM Cloud that the rule anticipates.
@@ -59,6 +60,8 @@ func definitions() []definition {
 		keyDestroyed,
 		ignoredChange,
 		deprecatedKMS,
+		keyRequired,
+		keyRotation,
 		unusedIgnore,
 	}
 }
@@ -99,6 +102,8 @@ type Rule struct {
 	SwitchedOff bool
 	// OffByDefault is set if the rule reports only when it is asked for.
 	OffByDefault bool
+	// Surveys is set if the rule reads what a check otherwise leaves out: resources without a key, and keys' policies.
+	Surveys bool
 }
 
 // docs holds a page for each rule: a one-line summary, an empty line, and the rest.
@@ -115,7 +120,7 @@ func All() []Rule {
 		summary, doc, _ := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), "\n\n")
 		all = append(all, Rule{
 			Name: d.name, Severity: d.severity, Summary: summary, Doc: strings.TrimSpace(doc),
-			Needs: d.needs, UsesLookups: d.usesLookups, SwitchedOff: d.switchedOff, OffByDefault: d.offByDefault,
+			Needs: d.needs, UsesLookups: d.usesLookups, SwitchedOff: d.switchedOff, OffByDefault: d.offByDefault, Surveys: d.surveys,
 		})
 	}
 	return all

@@ -43,7 +43,11 @@ type Source struct {
 	Standard   string   `hcl:"standard,optional"`
 	Ring       string   `hcl:"ring,optional"`
 	Expires    string   `hcl:"expires,optional"`
-	// These are read from a plan that deletes a key.
+	// Payload holds the material of an imported key.
+	Payload  string    `hcl:"payload,optional"`
+	Rotation *Rotation `hcl:"rotation,block"`
+
+	// These guard a key against deletion, or lift a guard.
 	Force             string `hcl:"force,optional"`
 	Registrations     string `hcl:"registrations,optional"`
 	DualAuthorization string `hcl:"dual_authorization,optional"`
@@ -95,6 +99,7 @@ type Consumer struct {
 	// FarKey is the severity of a key in another region, if not a notice.
 	FarKey string `hcl:"far_key,optional"`
 
+	Stores         *Store           `hcl:"stores,block"`
 	Authorizations []*Authorization `hcl:"authorization,block"`
 	Refuses        []*Restriction   `hcl:"refuses,block"`
 	Ignores        []*Restriction   `hcl:"ignores,block"`

@@ -27,6 +27,8 @@ consumer {
   region           = { "zones.name" = "zone", datacenter = "datacenter" }
   far_key          = "warning"
 
+  stores "Kubernetes secrets" {}
+
   authorization "containers-kubernetes" {
     delegator = "notice"
     effect    = "apply fails with E09c0, after the cluster has been built"
@@ -51,6 +53,8 @@ consumer {
   region   = { "zones.name" = "zone" }
   far_key  = "warning"
 
+  stores "workers' boot volumes" {}
+
   authorization "containers-kubernetes" { delegator = "notice" }
   authorization "server-protect" {}
 }
@@ -69,6 +73,10 @@ consumer {
 
   encrypts = true
   region   = { region_location = "region", cross_region_location = "geography" }
+
+  stores "objects" {
+    unless = { single_site_location = "*", satellite_location_id = "*" }
+  }
 
   authorization "cloud-object-storage" {
     instance = "resource_instance_id"
@@ -138,6 +146,8 @@ consumer {
   encrypts = true
   region   = { region = "region" }
 
+  stores "backups" {}
+
   authorization "cloud-object-storage" { instance = "service_instance_id" }
 
   # terraform-ibm-cos, issue 1120: so it was in September 2026.
@@ -165,6 +175,8 @@ consumer {
   encrypts = true
   region   = { location = "region" }
 
+  stores "data" {}
+
   authorization "own service" { instance = "self" }
 }
 
@@ -175,6 +187,10 @@ consumer {
   key "backup_encryption_key_crn" { needs = "key-crn" }
 
   encrypts = true
+
+  stores "backups" {
+    unless = { plan = "*-gen2|*-gen2-*" }
+  }
 
   authorization "own service" {
     instance  = "self"
@@ -216,6 +232,10 @@ consumer {
   encrypts = true
   region   = { location = "region" }
 
+  stores "data" {
+    unless = { plan = "free|lite" }
+  }
+
   authorization "dashdb-for-transactions" {}
 }
 
@@ -233,6 +253,11 @@ consumer {
   encrypts = true
   region   = { zone = "zone", provider = "provider" }
 
+  stores "data" {
+    unless        = { volume = "*" }
+    inherits_from = ["source_snapshot", "source_snapshot_crn", "snapshot", "snapshot_crn", "source_volume"]
+  }
+
   authorization "server-protect" {}
 }
 
@@ -245,6 +270,12 @@ consumer {
 
   encrypts = true
   region   = { zone = "zone", provider = "provider" }
+
+  stores "boot volume" {
+    unless            = { "boot_volume.volume_id" = "*" }
+    inherits_from     = ["boot_volume.snapshot", "boot_volume.snapshot_crn", "boot_volume.source_snapshot", "instance_template"]
+    inherits_from_own = ["image"]
+  }
 
   authorization "server-protect" {}
 
@@ -265,6 +296,11 @@ consumer {
   encrypts = true
   region   = { zone = "zone", provider = "provider" }
 
+  stores "data volumes" {
+    per_block     = true
+    inherits_from = ["./volume_source_snapshot"]
+  }
+
   authorization "server-protect" {}
 }
 
@@ -278,6 +314,11 @@ consumer {
   encrypts = true
   region   = { zone = "zone", provider = "provider" }
 
+  stores "data volumes" {
+    per_block     = true
+    inherits_from = ["./source_snapshot", "./source_snapshot_crn"]
+  }
+
   authorization "server-protect" {}
 }
 
@@ -289,6 +330,11 @@ consumer {
 
   encrypts = true
   region   = { zone = "zone", provider = "provider" }
+
+  stores "files" {
+    unless        = { "origin_share.crn" = "*", "origin_share.id" = "*" }
+    inherits_from = ["source_share", "source_share_crn", "source_snapshot.id", "source_snapshot.crn"]
+  }
 
   authorization "is" { resource_type = "share" }
 }
@@ -339,6 +385,11 @@ consumer {
   encrypts = true
   endpoint = "endpoint"
 
+  stores "data" {
+    instance_of = "event-notifications"
+    only_if     = { plan = "standard" }
+  }
+
   authorization "event-notifications" { instance = "instance_guid" }
 
   refuses "Event Notifications no longer supports new integrations with Hyper Protect" {
@@ -363,6 +414,11 @@ consumer {
 
   encrypts = true
   endpoint = "kms_endpoint"
+
+  stores "data" {
+    instance_of = "apprapp"
+    only_if     = { plan = "enterprise" }
+  }
 
   authorization "apprapp" { instance = "guid" }
 }
@@ -551,6 +607,10 @@ consumer {
   encrypts = true
   region   = { location = "region" }
 
+  stores "messages" {
+    only_if = { plan = "enterprise*" }
+  }
+
   authorization "own service" { instance = "self" }
 
   ignores "only an enterprise plan of Event Streams takes a key" {
@@ -588,6 +648,8 @@ consumer {
   encrypts = true
   region   = { location = "region" }
 
+  stores "secrets" {}
+
   authorization "own service" { instance = "self" }
 }
 
@@ -602,6 +664,10 @@ consumer {
 
   encrypts = true
   region   = { location = "region" }
+
+  stores "data" {
+    only_if = { plan = "dedicated-hardware" }
+  }
 
   authorization "cloudantnosqldb" {}
 
@@ -621,6 +687,10 @@ consumer {
 
   encrypts = true
   region   = { location = "region" }
+
+  stores "data" {
+    only_if = { plan = "graduated-tier" }
+  }
 
   authorization "own service" { instance = "self" }
 }
@@ -652,6 +722,10 @@ consumer {
   encrypts = true
   region   = { location = "region" }
 
+  stores "data" {
+    only_if = { plan = "professional" }
+  }
+
   ignores "only the professional plan of Continuous Delivery takes a key" {
     unless = { plan = "professional" }
     advice = "use the professional plan, or leave out the key"
@@ -669,6 +743,8 @@ consumer {
 
   encrypts = true
   region   = { location = "region" }
+
+  stores "data" {}
 }
 
 consumer {
@@ -684,6 +760,10 @@ consumer {
 
   encrypts = true
   region   = { location = "region" }
+
+  stores "data" {
+    only_if = { plan = "*-gen2|*-gen2-*" }
+  }
 
   authorization "own service" { instance = "self" }
 }
@@ -706,6 +786,10 @@ consumer {
   encrypts = true
   region   = { location = "region" }
 
+  stores "data" {
+    unless = { plan = "*-gen2|*-gen2-*" }
+  }
+
   authorization "own service" { instance = "self" }
 }
 
@@ -718,6 +802,10 @@ consumer {
   key "backup_encryption_key_crn" { needs = "key-crn" }
 
   encrypts = true
+
+  stores "backups" {
+    unless = { plan = "*-gen2|*-gen2-*" }
+  }
 
   authorization "own service" {
     instance  = "self"

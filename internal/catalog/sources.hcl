@@ -90,6 +90,7 @@ source {
   instance = "instance_id"
   name     = "key_name"
   standard = "standard_key"
+  payload  = "payload"
   ring     = "key_ring_id"
   expires  = "expiration_date"
 
@@ -122,6 +123,11 @@ source {
     key_name      = "name"
     resource_name = "name"
   }
+
+  rotation "rotation" {
+    enabled = "enabled"
+    months  = "interval_month"
+  }
 }
 
 source {
@@ -132,6 +138,7 @@ source {
   instance    = "key_protect_id"
   name        = "key_name"
   standard    = "standard_key"
+  payload     = "payload"
   force       = "force_delete"
   replaced_by = { key_protect_id = "", key_name = "", standard_key = "false" }
 
@@ -189,6 +196,11 @@ source {
   dual_authorization = "dual_auth_delete.enabled"
 
   holds = { id = "key-crn", resource_crn = "key-crn", key_id = "key-id", instance_id = "instance-guid" }
+
+  rotation "rotation" {
+    enabled = "enabled"
+    months  = "interval_month"
+  }
 }
 
 source {
@@ -222,6 +234,11 @@ source {
   holds    = { id = "instance-crn", instance_id = "instance-guid" }
 
   dual_authorization = "dual_auth_delete.enabled"
+
+  rotation "rotation" {
+    enabled = "enabled"
+    months  = "interval_month"
+  }
 }
 
 source {
@@ -421,4 +438,33 @@ source {
 
   identifier = "text"
   holds      = { crn = "any-crn" }
+}
+
+# For the same: ibm_kms_key_policies and ibm_kms_instance_policies, which only the inventory and key-rotation read.
+source {
+  types = ["kmscheck_key_policies"]
+  cite  = "internal"
+  is    = "key-setting"
+
+  identifier         = "key_id"
+  dual_authorization = "dual_auth_delete.enabled"
+
+  rotation "rotation" {
+    enabled = "enabled"
+    months  = "interval_month"
+  }
+}
+
+source {
+  types = ["kmscheck_instance_policies"]
+  cite  = "internal"
+  is    = "instance-setting"
+
+  instance           = "instance_id"
+  dual_authorization = "dual_auth_delete.enabled"
+
+  rotation "rotation" {
+    enabled = "enabled"
+    months  = "interval_month"
+  }
 }

@@ -160,7 +160,7 @@ func TestUsageErrors(t *testing.T) {
 		"--color yes":                       "use auto, always or never",
 		"-f sariff":                         `did you mean "sarif"?`,
 		"-f mermaid":                        "use text, compact",
-		"inventory -f sarif":                "use text, json or mermaid",
+		"inventory -f sarif":                "use text, json, csv or mermaid",
 		"-f json=":                          "needs a file name",
 		"-f json -f text=-":                 "json and text cannot share standard output",
 		"-f github -f github":               "cannot share",

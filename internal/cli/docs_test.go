@@ -52,11 +52,6 @@ func docReport(context.Context, validate.Options) (validate.Report, error) {
 			Fix:     &finding.Fix{Description: "ibm_kp_key.root.key_id", Edits: []finding.Edit{{Range: edit, Old: "id", Text: "key_id"}}},
 		}},
 		Summary: validate.Summary{Roots: 1, Arguments: 2, Resolved: 2, Errors: 1},
-		Inventory: []validate.Protection{{
-			Root: ".", Instance: "ibm_resource_instance.kms", Service: "kms", InstanceRegion: "eu-de", Key: "ibm_kp_key.root",
-			Consumer: cluster, Argument: "kms_config.crk_id", ConsumerRegion: "eu-de", File: "main.tf", Line: 2,
-			Policies: []string{"ibm_iam_authorization_policy.cluster"},
-		}},
 	}, nil
 }
 

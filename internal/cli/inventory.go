@@ -12,11 +12,12 @@ func (a *app) inventoryCommand() *cobra.Command {
 	var f runFlags
 	cmd := &cobra.Command{
 		Use:   "inventory [flags] [PATH...]",
-		Short: "Show which key protects what",
-		Long: `Show which key protects what, through which authorization, in which region.
+		Short: "Show which key protects what, and what has none",
+		Long: `Show which key protects what, what has no key, which keys are unused, and how
+each key is rotated and guarded. With --state, show where it differs from the code.
 
 Findings do not affect the exit code: it is 0, or 2 if the inventory is incomplete.`,
-		Example: "  kmscheck inventory --format mermaid ./terraform",
+		Example: "  kmscheck inventory --format csv=keys.csv ./terraform",
 		RunE:    func(cmd *cobra.Command, paths []string) error { return a.inventory(cmd.Context(), f, paths) },
 	}
 	f.register(cmd, report.InventoryFormats())

@@ -56,12 +56,18 @@ func Inspect(ctx context.Context, root *hclscan.Root, environment string) *Root 
 func (r *Read) name() string { return r.block[strings.LastIndexByte(r.block, '.')+1:] }
 
 // Label names the root in a sentence.
-func (r *Root) Label() string {
-	if r.Environment == "" {
-		return r.Name()
+func (r *Root) Label() string { return Label(r.Name(), r.Environment) }
+
+// Label names a root and its environment, which may be empty, in a sentence.
+func Label(root, environment string) string {
+	if environment == "" {
+		return root
 	}
-	return r.Name() + " (" + r.Environment + ")"
+	return root + " (" + environment + ")"
 }
+
+// LabelIn names something of a root, given by its Label, as the readers of its state do.
+func LabelIn(label, root string) string { return label + " of " + root }
 
 // LocalDirs lists the directories of the state files that the root reads from disk.
 func (r *Root) LocalDirs() []string {

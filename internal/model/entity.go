@@ -89,6 +89,8 @@ type Key struct {
 	// Replaces is the key that is destroyed to make this one, for the change of the arguments in ReplacedFor.
 	Replaces    *Key
 	ReplacedFor []string
+	// Found is what IBM Cloud answered, or nil.
+	Found *ibm.Key
 }
 
 // Match is a three-valued answer.

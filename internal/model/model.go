@@ -42,6 +42,8 @@ type Model struct {
 	Deletions    []*Deletion
 	// RecordedPolicies holds the IDs of the policies that a plan or a state has.
 	RecordedPolicies map[string]bool
+	// Survey is nil unless it was asked for, and evaluation got that far.
+	Survey *Survey
 	// Complete is false if evaluation was cut short, so that absence proves nothing.
 	Complete bool
 	// FixedToken is set if the only credential is an IAM token that cannot be renewed.

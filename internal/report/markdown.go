@@ -72,10 +72,10 @@ func fenced(text string) string {
 	return fence + "text\n" + strings.TrimSuffix(text, "\n") + "\n" + fence + "\n"
 }
 
-func each[T any](items []T, text func(T) string) []string {
-	lines := make([]string, len(items))
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
 	for i, item := range items {
-		lines[i] = text(item)
+		converted[i] = convert(item)
 	}
-	return lines
+	return converted
 }

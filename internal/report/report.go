@@ -66,6 +66,7 @@ func InventoryFormats() []Format {
 	return []Format{
 		{"text", InventoryTree},
 		{"json", InventoryJSON},
+		{"csv", InventoryCSV},
 		{"mermaid", InventoryMermaid},
 	}
 }

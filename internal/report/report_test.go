@@ -42,7 +42,7 @@ func sample() validate.Report {
 			{Root: "b", Consumer: "db", Argument: "key"},
 			{Root: "a", Instance: "kms", Service: "kms", InstanceRegion: "eu-de", Key: "k2", Consumer: "cluster", Argument: "crk", Conditional: true},
 			{Root: "a", Instance: "kms", Service: "kms", InstanceRegion: "eu-de", Key: "k1", Consumer: "cluster", Argument: "crk_id", File: "a/main.tf", Line: 4, Policies: []string{"p", "q"}},
-			{Root: "a", Instance: "kms", Service: "kms", InstanceRegion: "eu-de", Key: "k1", Consumer: `bucket["x"]`, ConsumerRegion: "eu", Argument: "kms_key_crn"},
+			{Root: "a", Instance: "kms", Service: "kms", InstanceRegion: "eu-de", Key: "k1", Consumer: `bucket["x"]`, ConsumerRegion: "eu", Argument: "kms_key_crn", NeedsPolicy: true},
 		},
 	}
 }
@@ -61,7 +61,14 @@ func everywhere(s string) validate.Report {
 		Notes:     []string{s, s},
 		Inventory: []validate.Protection{{
 			Root: s, Instance: s, Service: s, InstanceRegion: s, Key: s, Consumer: s, Argument: s, ConsumerRegion: s, File: s, Policies: []string{s},
+			Environment: s, Detail: s, NotCovered: []string{s}, Difference: s,
 		}},
+		Unprotected: []validate.Unprotected{{Root: s, Environment: s, Status: validate.StatusUnprotected, Consumer: s, Argument: s, Detail: s, GivenKey: s, File: s, Difference: s}},
+		Keys: []validate.Key{{
+			Root: s, Environment: s, Instance: s, Key: s + "2", Name: s, File: s, Usage: validate.UnusedHere, Detail: s, Difference: s,
+			Rotation: validate.Safeguard{Detail: s}, DualAuthorization: validate.Safeguard{Detail: s},
+		}},
+		UnreadModules: []validate.UnreadModule{{Root: s, Environment: s, Address: s, File: s}},
 	}
 }
 

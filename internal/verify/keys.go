@@ -63,6 +63,7 @@ func (v *verifier) keysNamed(in ibm.Instance, name string) ([]ibm.Key, error) {
 
 func (v *verifier) learnKey(key *model.Key, found ibm.Key, in ibm.Instance) {
 	key.Cloud.Answered, key.Presumed, key.ID = true, false, cmp.Or(strings.ToLower(found.ID), key.ID)
+	key.Found = &found
 	expires := !found.Expires.IsZero()
 	switch {
 	case found.State != ibm.KeyActive:

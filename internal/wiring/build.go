@@ -21,6 +21,8 @@ type Inputs struct {
 	Snapshot *tfjson.Snapshot
 	// Links, if set, gives what a root's terraform_remote_state blocks read, by the address of each instance.
 	Links func(*hclscan.Root) map[string]link.Source
+	// Survey asks for Model.Survey.
+	Survey bool
 	// Suggest, if set, is called for each value of the wrong form while the
 	// evaluation lasts, so that it can look at the values beside it.
 	Suggest func(*catalog.Catalog, *model.Candidate, Identify)
@@ -45,6 +47,10 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 		turnedOff = switchesTurnedOff(b.e)
 		hasSwitches, p.freeSteps = b.e.ReadGivenValue(), dormantSteps+dormantStepFactor*b.e.Steps()
 		b.gaps.listUndescribed()
+		if in.Survey {
+			// It comes last, so that what it evaluates has no effect on the other findings.
+			m.Survey = b.survey()
+		}
 	})
 	if m.Complete {
 		m.Dropped = p.findDropped(turnedOff)

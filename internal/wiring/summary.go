@@ -88,7 +88,7 @@ func (s *summarizer) addEntity(id string) {
 func (s *summarizer) entity(e *model.Entity) link.Entity {
 	entity := link.Entity{ID: e.ID, Label: e.Label, Name: s.fact(e.Name), MadeIn: e.MadeIn, Opaque: e.Opaque}
 	if e.Resource != nil {
-		entity.Label += " of " + s.summary.Root
+		entity.Label = link.LabelIn(entity.Label, s.summary.Root)
 	}
 	if e.IsManaged() {
 		entity.MadeIn = s.summary.Root
@@ -121,7 +121,7 @@ func (s *summarizer) addPolicies(policies []*model.Policy) {
 func (s *summarizer) policy(p *model.Policy) link.Policy {
 	policy := link.Policy{Root: cmp.Or(p.Root, s.summary.Root), Label: p.Label, Header: p.Place(), Certain: p.IsKMS && p.Exists.Certain() && !p.IsFaulty()}
 	if p.Use != nil {
-		policy.Label += " of " + s.summary.Root
+		policy.Label = link.LabelIn(policy.Label, s.summary.Root)
 	}
 	// An attribute that is in doubt is left empty, so that the policy may serve and is never sure to.
 	side := func(attributes map[string]*model.Argument) map[string]string {

@@ -25,9 +25,10 @@ func (r *run) assemble(ctx context.Context, targets []*target, finished bool) Re
 		report.Summary.Verified += t.coverage.Verified
 		switchedOff += t.coverage.SwitchedOff
 		report.Unchecked = append(report.Unchecked, t.coverage.Unchecked...)
-		report.Inventory = append(report.Inventory, t.inventory...)
+		t.inventory.addTo(&report)
 		unverified, r.problems = append(unverified, t.coverage.Unverified...), append(r.problems, t.problems...)
 	}
+	joinLinkedKeys(report.Keys)
 	if r.Cloud == Live && len(unverified) > 0 {
 		first := unverified[0]
 		r.problems = append(r.problems, finding.Problem{File: first.File, Line: first.Line, Message: fmt.Sprintf(
@@ -59,7 +60,7 @@ func (r *run) assemble(ctx context.Context, targets []*target, finished bool) Re
 	})
 	report.Problems = append([]finding.Problem{}, slices.Compact(r.problems)...)
 
-	if switchedOff > 0 {
+	if switchedOff > 0 && !r.Inventory {
 		report.Notes = append(report.Notes, fmt.Sprintf("Not counted above: variable values switch off %d more. They were checked only for dormant faults.", switchedOff))
 	}
 	if r.noCloud != "" {

@@ -45,7 +45,7 @@ type Options struct {
 
 	// PerResource reports a fault once for each resource that it reaches, and not once in all.
 	PerResource bool
-	// Inventory asks for Report.Inventory.
+	// Inventory asks for Report.Inventory, and the rest of the inventory.
 	Inventory bool
 
 	// Progress, if set, is called before the first look-up in IBM Cloud and

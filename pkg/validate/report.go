@@ -25,6 +25,10 @@ type Report struct {
 	ByEnvironment []finding.Finding `json:"-"`
 	// Inventory says which key protects what.
 	Inventory []Protection `json:"-"`
+	// Unprotected, Keys and UnreadModules are the rest of the inventory.
+	Unprotected   []Unprotected  `json:"-"`
+	Keys          []Key          `json:"-"`
+	UnreadModules []UnreadModule `json:"-"`
 }
 
 // Summary counts what a run covered and found.
@@ -46,24 +50,4 @@ type Summary struct {
 	Baselined int `json:"baselined,omitempty"`
 	// UncheckedAccepted counts the unchecked arguments that ignore comments left out.
 	UncheckedAccepted int `json:"unchecked_accepted,omitempty"`
-}
-
-// Protection is one use of a key by a consumer. Instance and Key are labels:
-// an address in the configuration, an identifier, or a description of what is
-// unknown. What is not known of the other fields is empty.
-type Protection struct {
-	Root           string `json:"root"`
-	Instance       string `json:"instance"`
-	Service        string `json:"service"`
-	InstanceRegion string `json:"instance_region"`
-	Key            string `json:"key"`
-	Consumer       string `json:"consumer"`
-	Argument       string `json:"argument"`
-	ConsumerRegion string `json:"consumer_region"`
-	File           string `json:"file"`
-	Line           int    `json:"line"`
-	// Policies are the authorizations that may let the consumer read the key.
-	Policies []string `json:"policies"`
-	// Conditional is true if the use depends on a value that is not known.
-	Conditional bool `json:"conditional"`
 }

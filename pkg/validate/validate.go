@@ -96,7 +96,7 @@ type target struct {
 	findings  []finding.Finding
 	coverage  model.Coverage
 	problems  []finding.Problem
-	inventory []Protection
+	inventory inventory
 	// notLookedUp are the places where an answer from IBM Cloud could still bring a finding.
 	notLookedUp []finding.Range
 }
@@ -133,7 +133,7 @@ func newRun(opts Options) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.inputs = wiring.Inputs{Catalog: known, Env: opts.Env, Suggest: fixplan.Suggest}
+	r.inputs = wiring.Inputs{Catalog: known, Env: opts.Env, Suggest: fixplan.Suggest, Survey: r.needsSurvey()}
 	settings := hclscan.Settings{Dir: r.Dir, Env: opts.Env, DescribeVersion: known.Describe, Exclude: r.config.Excludes, Overlay: opts.Overlay}
 	for _, v := range opts.Variables {
 		settings.Assignments = append(settings.Assignments, hclscan.Assignment(v))
@@ -223,7 +223,7 @@ func (r *run) judge(t *target) {
 	t.notLookedUp = t.model.NotLookedUp()
 	markSecrets(t)
 	if r.Inventory {
-		t.inventory = inventory(t.model)
+		t.inventory = takeInventory(t.model, t.environment)
 	}
 	t.model = nil
 }

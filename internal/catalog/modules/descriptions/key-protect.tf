@@ -2,6 +2,9 @@ variable "key_protect_name" { default = null }
 variable "region" { default = null }
 variable "plan" { default = "tiered-pricing" }
 variable "allowed_network" { default = "public-and-private" }
+variable "rotation_enabled" { default = true }
+variable "rotation_interval_month" { default = 1 }
+variable "dual_auth_delete_enabled" { default = false }
 
 # The input of older versions.
 variable "service_endpoints" { default = null }
@@ -20,6 +23,17 @@ resource "ibm_resource_instance" "key_protect_instance" {
   plan       = var.plan
   location   = var.region
   parameters = { allowed_network = local.is_private_only ? "private-only" : var.allowed_network }
+}
+
+resource "kmscheck_instance_policies" "key_protect_instance" {
+  count       = local.since.sets_policies && var.plan != "dedicated" ? 1 : 0
+  instance_id = ibm_resource_instance.key_protect_instance[0].guid
+  dual_auth_delete { enabled = var.dual_auth_delete_enabled }
+
+  rotation {
+    enabled        = var.rotation_enabled
+    interval_month = var.rotation_interval_month
+  }
 }
 
 resource "ibm_resource_instance" "dedicated_key_protect_instance" {

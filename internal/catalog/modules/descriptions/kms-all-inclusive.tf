@@ -5,6 +5,9 @@ variable "key_protect_allowed_network" { default = "public-and-private" }
 variable "existing_kms_instance_crn" { default = null }
 variable "key_ring_endpoint_type" { default = "public" }
 variable "key_endpoint_type" { default = "public" }
+variable "rotation_enabled" { default = true }
+variable "rotation_interval_month" { default = 1 }
+variable "dual_auth_delete_enabled" { default = false }
 
 variable "create_key_protect_instance" {
   type    = bool
@@ -16,8 +19,12 @@ variable "keys" {
     key_ring_name     = optional(string)
     existing_key_ring = optional(bool, false)
     keys = optional(list(object({
-      key_name     = optional(string)
-      standard_key = optional(bool, false)
+      key_name                 = optional(string)
+      standard_key             = optional(bool, false)
+      rotation_interval_month  = optional(number, 1)
+      dual_auth_delete_enabled = optional(bool, false)
+      force_delete             = optional(bool, false)
+      kmip                     = optional(list(object({ name = optional(string) })), [])
     })), [])
   }))
   default = []
@@ -31,6 +38,7 @@ variable "existing_key_protect_instance_guid" { default = null }
 variable "key_protect_endpoint_type" { default = null }
 variable "key_map" { default = {} }
 variable "existing_key_map" { default = {} }
+variable "force_delete" { default = true }
 
 module "key_protect" {
   source = "terraform-ibm-modules/key-protect/ibm"
@@ -41,6 +49,11 @@ module "key_protect" {
   plan              = var.key_protect_plan
   allowed_network   = var.key_protect_allowed_network
   service_endpoints = local.since.restricts_network && var.key_protect_endpoint_type == "private-only" ? "private-only" : null
+
+  # Each key has a rotation policy of its own, so that of the instance is for keys made outside the module.
+  rotation_enabled         = var.rotation_enabled
+  rotation_interval_month  = var.rotation_interval_month
+  dual_auth_delete_enabled = var.dual_auth_delete_enabled
 }
 
 # Only the instance's segments are read, so the CRN of one of its keys works too.
@@ -81,13 +94,13 @@ locals {
   keys = flatten([
     [for ring in var.keys : [
       for key in ring.keys :
-      { ring = ring.key_ring_name, ring_exists = ring.existing_key_ring, name = key.key_name, standard = key.standard_key }
+      { ring = ring.key_ring_name, ring_exists = ring.existing_key_ring, name = key.key_name, standard = key.standard_key, given = key }
     ]],
     [for ring, names in var.key_map : [
-      for name in names : { ring = ring, ring_exists = false, name = name, standard = false }
+      for name in names : { ring = ring, ring_exists = false, name = name, standard = false, given = { force_delete = var.force_delete } }
     ]],
     [for ring, names in var.existing_key_map : [
-      for name in names : { ring = ring, ring_exists = true, name = name, standard = false }
+      for name in names : { ring = ring, ring_exists = true, name = name, standard = false, given = { force_delete = true } }
     ]],
   ])
 }
@@ -111,6 +124,11 @@ module "kms_keys" {
   key_name        = each.value.name
   standard_key    = each.value.standard
   endpoint_type   = var.key_endpoint_type
+
+  force_delete             = each.value.given.force_delete
+  rotation_interval_month  = lookup(each.value.given, "rotation_interval_month", 1)
+  dual_auth_delete_enabled = lookup(each.value.given, "dual_auth_delete_enabled", false)
+  kmip                     = lookup(each.value.given, "kmip", [])
 }
 
 module "existing_key_ring_keys" {
@@ -122,6 +140,11 @@ module "existing_key_ring_keys" {
   key_name        = each.value.name
   standard_key    = each.value.standard
   endpoint_type   = var.key_endpoint_type
+
+  force_delete             = each.value.given.force_delete
+  rotation_interval_month  = lookup(each.value.given, "rotation_interval_month", 1)
+  dual_auth_delete_enabled = lookup(each.value.given, "dual_auth_delete_enabled", false)
+  kmip                     = lookup(each.value.given, "kmip", [])
 }
 
 output "kms_guid" { value = local.guid }

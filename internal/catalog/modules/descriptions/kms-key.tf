@@ -2,6 +2,10 @@ variable "kms_instance_id" { default = null }
 variable "key_name" { default = null }
 variable "endpoint_type" { default = "public" }
 variable "kms_key_ring_id" { default = "default" }
+variable "rotation_interval_month" { default = 1 }
+variable "dual_auth_delete_enabled" { default = false }
+variable "force_delete" { default = false }
+variable "kmip" { default = [] }
 
 variable "standard_key" {
   type    = bool
@@ -18,6 +22,18 @@ resource "ibm_kms_key" "key" {
   endpoint_type = var.endpoint_type
   key_name      = var.key_name
   standard_key  = var.standard_key
+  force_delete  = var.force_delete
+}
+
+resource "kmscheck_key_policies" "key" {
+  key_id = ibm_kms_key.key.key_id
+  rotation { interval_month = var.rotation_interval_month }
+  dual_auth_delete { enabled = var.dual_auth_delete_enabled }
+}
+
+resource "kmscheck_other_use" "kmip_adapters" {
+  count  = length(var.kmip) > 0 ? 1 : 0
+  key_id = ibm_kms_key.key.key_id
 }
 
 output "key_id" { value = ibm_kms_key.key.key_id }

@@ -2,6 +2,10 @@ variable "service_name" { default = null }
 variable "location" { default = null }
 variable "plan" { default = null }
 variable "key_name" { default = null }
+variable "key_material" { default = null }
+variable "force_delete" { default = null }
+variable "rotation" { default = {} }
+variable "dual_auth_delete" { default = {} }
 
 variable "is_kp_instance_exist" {
   type    = bool
@@ -36,6 +40,21 @@ resource "ibm_kms_key" "key" {
   instance_id  = local.instance.guid
   key_name     = var.key_name
   standard_key = var.standard_key_type == true
+  payload      = var.key_material
+  force_delete = var.force_delete
+}
+
+resource "kmscheck_key_policies" "key" {
+  key_id = ibm_kms_key.key.key_id
+
+  dynamic "rotation" {
+    for_each = length(var.rotation) == 0 ? [] : [var.rotation]
+    content { interval_month = rotation.value.interval_month }
+  }
+  dynamic "dual_auth_delete" {
+    for_each = length(var.dual_auth_delete) == 0 ? [] : [var.dual_auth_delete]
+    content { enabled = dual_auth_delete.value.enabled }
+  }
 }
 
 output "kms_instance_guid" { value = local.instance.guid }

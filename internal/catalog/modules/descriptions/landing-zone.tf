@@ -10,6 +10,12 @@ variable "key_management" {
       name             = optional(string)
       root_key         = optional(bool, true)
       existing_key_crn = optional(string)
+      payload          = optional(string)
+      force_delete     = optional(bool, true)
+      policies = optional(object({
+        rotation         = optional(object({ interval_month = optional(number) }))
+        dual_auth_delete = optional(object({ enabled = optional(bool) }))
+      }), {})
     })), [])
   })
   default = {}
@@ -100,7 +106,25 @@ resource "ibm_kms_key" "key" {
   instance_id  = local.guid
   key_name     = each.key
   standard_key = !each.value.root_key
+  payload      = each.value.payload
+  force_delete = each.value.force_delete
 }
+
+resource "kmscheck_key_policies" "key" {
+  for_each = local.new_keys
+  key_id   = ibm_kms_key.key[each.key].key_id
+
+  dynamic "rotation" {
+    for_each = each.value.policies.rotation[*]
+    content { interval_month = rotation.value.interval_month }
+  }
+  dynamic "dual_auth_delete" {
+    for_each = each.value.policies.dual_auth_delete[*]
+    content { enabled = dual_auth_delete.value.enabled }
+  }
+}
+
+resource "kmscheck_keyed_only" "this" {}
 
 locals {
   zone     = var.region == null ? null : "${var.region}-1"

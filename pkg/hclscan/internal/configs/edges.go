@@ -25,7 +25,7 @@ func (v Vertex) edges() []Vertex {
 	}
 	// Code that was not read may use any input anywhere.
 	isOpaque := n.Module == nil || n.Described
-	return append(n.Parent.ReferredToIn(n.Block.Body, func(name string) bool { return isOpaque || isReserved("module", name) }), Vertex{Call: n.Parent})
+	return append(n.Parent.ReferredToIn(n.Block.Body, func(name string) bool { return isOpaque || IsReserved("module", name) }), Vertex{Call: n.Parent})
 }
 
 // variableEdges lists what a variable's value and its validations read.

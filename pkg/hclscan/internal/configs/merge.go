@@ -53,14 +53,14 @@ func unescaped(written *hclsyntax.Block) *hclsyntax.Body {
 	body.Attributes, body.Blocks = maps.Clone(body.Attributes), slices.Clone(body.Blocks)
 	left := &hclsyntax.Body{Attributes: hclsyntax.Attributes{}, SrcRange: escape.Body.SrcRange}
 	for name, attribute := range escape.Body.Attributes {
-		if isReserved(written.Type, name) {
+		if IsReserved(written.Type, name) {
 			left.Attributes[name] = attribute
 		} else {
 			body.Attributes[name] = attribute
 		}
 	}
 	for _, b := range escape.Body.Blocks {
-		if isReserved(written.Type, b.Type) {
+		if IsReserved(written.Type, b.Type) {
 			left.Blocks = append(left.Blocks, b)
 		} else {
 			body.Blocks = append(body.Blocks, b)
@@ -70,8 +70,8 @@ func unescaped(written *hclsyntax.Block) *hclsyntax.Body {
 	return &body
 }
 
-// isReserved reports whether Terraform itself reads a name in a kind of block.
-func isReserved(kind, name string) bool {
+// IsReserved reports whether Terraform itself reads a name in a kind of block.
+func IsReserved(kind, name string) bool {
 	switch name {
 	case "count", "for_each", "depends_on", "lifecycle", "provider":
 		return true

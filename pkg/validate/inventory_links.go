@@ -1,0 +1,40 @@
+package validate
+
+import (
+	"slices"
+
+	"github.com/kmscheck/kmscheck/internal/link"
+)
+
+// joinLinkedKeys relates each key that came through a remote state to the root that
+// creates it, if the run covers both: there it is in use, and here its settings are known.
+func joinLinkedKeys(keys []Key) {
+	made := map[string]*Key{}
+	for i, key := range keys {
+		if key.Managed {
+			made[link.LabelIn(key.Key, link.Label(key.Root, key.Environment))] = &keys[i]
+		}
+	}
+	readers := map[*Key][]string{}
+	for i := range keys {
+		if key, origin := &keys[i], made[keys[i].Key]; origin != nil && !key.Managed {
+			readers[origin] = append(readers[origin], link.Label(key.Root, key.Environment))
+			key.Name, key.Standard, key.ForceDelete, key.PreventDestroy = origin.Name, origin.Standard, origin.ForceDelete, origin.PreventDestroy
+			shareSafeguard(&origin.Rotation, &key.Rotation)
+			shareSafeguard(&origin.DualAuthorization, &key.DualAuthorization)
+		}
+	}
+	for origin, roots := range readers {
+		slices.Sort(roots)
+		origin.Usage, origin.Detail = Used, "used through its remote state by "+listOf(roots)
+	}
+}
+
+// shareSafeguard lets a policy count for both roots, whichever sets it.
+func shareSafeguard(origin, reader *Safeguard) {
+	if reader.Enabled == Yes {
+		*origin = *reader
+	} else {
+		*reader = *origin
+	}
+}
