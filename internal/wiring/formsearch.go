@@ -79,7 +79,11 @@ func (s *formSearch) decide() (catalog.Form, *model.Conflict) {
 		if best.against != nil && !form.Accepts(best.against.Argument.Spec, other.form) && slices.ContainsFunc(other.right, func(c *model.Candidate) bool {
 			return c.Trace.Argument == best.wrong[0].Trace.Argument && c.Trace.Place == best.wrong[0].Trace.Place
 		}) {
-			return "", &model.Conflict{Whole: best.against, Other: best.wrong[0], OtherNeeds: other.form}
+			needs := other.form
+			if best.wrong[0].Argument == best.wrong[0].Argument.Use.Key {
+				needs = catalog.KeyCRN
+			}
+			return "", &model.Conflict{Whole: best.against, Other: best.wrong[0], OtherNeeds: needs}
 		}
 	}
 	return best.form, nil

@@ -62,6 +62,9 @@ func (g *gapLister) hasKMSValue(text string, whole *hclscan.Resource) bool {
 	if g.sources.isKMSValue(text, whole) || g.outside.kmsTokens[text] {
 		return true
 	}
+	if len(text) <= uuidLength {
+		return false
+	}
 	isBetweenIdentifiers := func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(":/-", r)
 	}

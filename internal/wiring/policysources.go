@@ -23,6 +23,10 @@ func (r *registry) sourceResource(resource *hclscan.Resource, source catalog.Pol
 // linkSourceResources ties a policy to the cluster, or the like, that it is limited to.
 func (pr *policyReader) linkSourceResources(p *model.Policy) {
 	for _, c := range p.Subject[model.ServiceInstance].Given() {
+		if in := pr.ids.namedByVariable[c.Awaits]; in != nil {
+			// The GUID is cut from the CRN by which a consumer names its instance.
+			c.Instance = in
+		}
 		if c.Trace.Attribute != "id" || c.Verdict == model.Wrong {
 			continue
 		}

@@ -27,6 +27,8 @@ type registry struct {
 	// crns holds each instance's CRN, with stand-ins for the segments that are not known.
 	crns    map[*model.Instance]ibm.CRN
 	anyCRNs map[*model.Key]hclscan.Value
+	// namedByVariable gives the instance that a root variable without a value names, by its path.
+	namedByVariable map[string]*model.Instance
 	// holdKeys are the instances of the keys that consumers get.
 	holdKeys map[*model.Instance]bool
 	// certainInstances are known to be instances by more than the argument that names them.
@@ -50,7 +52,7 @@ func newRegistry(e *hclscan.Evaluation) *registry {
 		instances: map[string]*model.Instance{}, keys: map[string]*model.Key{}, keysIn: map[keyAddress]*model.Key{}, forms: map[string]catalog.Form{},
 		sourceResources: map[*hclscan.Resource]*model.Instance{},
 		managedGroups:   map[string]bool{}, crns: map[*model.Instance]ibm.CRN{}, certainInstances: map[*model.Instance]bool{},
-		anyCRNs: map[*model.Key]hclscan.Value{}, holdKeys: map[*model.Instance]bool{},
+		anyCRNs: map[*model.Key]hclscan.Value{}, holdKeys: map[*model.Instance]bool{}, namedByVariable: map[string]*model.Instance{},
 	}
 }
 
@@ -93,7 +95,11 @@ func (r *registry) instanceIn(a hclscan.Alternative) *model.Instance {
 			return in
 		}
 	}
-	return r.instanceOrOpaque(a.Text, a.Reason)
+	in := r.instanceOrOpaque(a.Text, a.Reason)
+	if a.IsAwaited {
+		r.namedByVariable[a.Awaits] = in
+	}
+	return in
 }
 
 func (r *registry) instanceOrOpaque(id, reason string) *model.Instance {

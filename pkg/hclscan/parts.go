@@ -49,7 +49,7 @@ func (e *Evaluation) partsOf(argument hclsyntax.Expression, value func() symboli
 
 func (e *Evaluation) appendParts(parts []Part, path []string, v symbolic.Value) []Part {
 	e.meter.Descend()
-	for _, o := range e.values.Branches(v.WithTrail(nil)) {
+	for _, o := range e.values.Branches(v) {
 		switch v := o.Value; {
 		case v.Encodes != nil:
 			parts = e.appendParts(parts, path, *v.Encodes)
@@ -100,7 +100,24 @@ func (s partSearch) finds(p Part) bool {
 	if p.value.Kind == symbolic.KindFailure {
 		return false
 	}
-	return s.test(p.Text, resourceOf(p.value.Node)) || slices.ContainsFunc(s.e.symbols.SymbolsIn(p.Text), s.findsIn)
+	return s.test(p.Text, resourceOf(p.value.Node)) || slices.ContainsFunc(s.e.symbols.SymbolsIn(p.Text), s.findsIn) || s.findsEncoded(p.value)
+}
+
+// findsEncoded looks at the texts that functions have turned into a value, back
+// to the first that took only a piece of one.
+func (s partSearch) findsEncoded(v symbolic.Value) bool {
+	budget := maxHops
+	for _, h := range flattenTrail(v.Trail, false, nil, &budget) {
+		call, isCall := h.Expr.(*hclsyntax.FunctionCallExpr)
+		switch {
+		case h.Hop != symbolic.HopCut || !isCall:
+		case h.outer || s.e.library.TakesTextApart(call.Name):
+			return false
+		case s.test(h.Name, nil):
+			return true
+		}
+	}
+	return false
 }
 
 func (s partSearch) findsIn(symbol *symbolic.Symbol) bool {

@@ -19,7 +19,13 @@ type Spread struct {
 	// Relays reports whether any attribute of a resource may repeat any of its arguments.
 	Relays func(*Block) bool
 
-	reached map[Vertex]bool
+	reached     map[Vertex]bool
+	expressions map[written]bool
+}
+
+type written struct {
+	call *Call
+	expr hclsyntax.Expression
 }
 
 // Iterators gives the collection behind each, and behind the iterators of dynamic blocks.
@@ -31,9 +37,10 @@ func (s *Spread) Each(n *Call, b *Block) Iterators {
 }
 
 // Reaches reports whether an origin may reach an expression of a call. Either of expr and iterators may be nil.
-func (s *Spread) Reaches(n *Call, expr hclsyntax.Expression, iterators Iterators) (found bool) {
-	if expr == nil {
-		return false
+func (s *Spread) Reaches(n *Call, expr hclsyntax.Expression, iterators Iterators) bool {
+	found, seen := s.expressions[written{n, expr}]
+	if seen || expr == nil {
+		return found
 	}
 	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
 		switch x := node.(type) {
@@ -44,12 +51,19 @@ func (s *Spread) Reaches(n *Call, expr hclsyntax.Expression, iterators Iterators
 		}
 		return nil
 	})
+	if s.expressions == nil {
+		s.expressions = map[written]bool{}
+	}
+	s.expressions[written{n, expr}] = found
 	return found
 }
 
 func (s *Spread) holdsOriginText(v cty.Value) (found bool) {
+	if v.Type().IsPrimitiveType() {
+		return v.Type() == cty.String && v.IsKnown() && !v.IsNull() && s.IsOriginText(v.AsString())
+	}
 	_ = cty.Walk(v, func(_ cty.Path, v cty.Value) (bool, error) {
-		found = found || (v.Type() == cty.String && v.IsKnown() && !v.IsNull() && s.IsOriginText(v.AsString()))
+		found = found || (v.Type().IsPrimitiveType() && s.holdsOriginText(v))
 		return !found, nil
 	})
 	return found
