@@ -33,7 +33,7 @@ archives:
     files:
       - README*
       - docs/*.md
-      - examples/*/*.tf
+      - examples
       - src: .tools/completions/*
         dst: completions
         strip_parent: true

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -43,6 +44,15 @@ func TestWorkflowPins(t *testing.T) {
 	contains(t, tree.read(t, "Dockerfile"), "golang:"+minor[1]+" ")
 }
 
+// Git for Windows converts line endings by default, which would change the scripts and the embedded files.
+func TestCheckoutKeepsLineEndings(t *testing.T) {
+	t.Parallel()
+	source, _ := snapshot(t)
+	clone := newSandbox(t)
+	clone.git(t, "clone", "--config=core.autocrlf=true", source.dir, ".")
+	clone.run(t, "diff", "-r", "-q", "--exclude=.git", source.dir, ".").want(t, 0)
+}
+
 // TestRelease builds for this platform only, and leaves out the SBOMs, which need Syft.
 func TestRelease(t *testing.T) {
 	t.Parallel()
@@ -61,6 +71,7 @@ func TestRelease(t *testing.T) {
 	repo.run(t, "goreleaser", "release", "--snapshot", "--skip=sbom").want(t, 0)
 	repo.shell(t, "mkdir unpacked && tar -C unpacked -xf dist/kmscheck_*.tar.gz").want(t, 0)
 	repo.shell(t, "unpacked/kmscheck version && cat unpacked/LICENSE.txt").want(t, 0, "SNAPSHOT", "The owner's choice.")
+	repo.shell(t, "diff -r examples unpacked/examples").want(t, 0)
 	notices := repo.read(t, "unpacked/THIRD_PARTY_NOTICES.txt")
 	linked := repo.run(t, "go", "version", "-m", "unpacked/kmscheck").want(t, 0, "\tdep\t").stdout
 	for _, dep := range regexp.MustCompile(`\tdep\t(\S+)\t(\S+)`).FindAllStringSubmatch(linked, -1) {
@@ -68,6 +79,16 @@ func TestRelease(t *testing.T) {
 			t.Errorf("no licence of %s", dep[1])
 		}
 	}
+
+	t.Run("it is built as the tests are, and so shares their cache", func(t *testing.T) {
+		// These settings are in the build cache's key. The sandbox has the same as .ci/run.
+		const built = "go build -o .tools/plain ./cmd/kmscheck && go version -m .tools/plain"
+		setting := regexp.MustCompile(`\tbuild\t(-trimpath|-tags|-gcflags|CGO_ENABLED|GO\w+)=.*`)
+		got, want := setting.FindAllString(linked, -1), setting.FindAllString(repo.shell(t, built).want(t, 0).stdout, -1)
+		if got == nil || !slices.Equal(got, want) {
+			t.Errorf("a release is built with %q, and the tests with %q", got, want)
+		}
+	})
 
 	t.Run("the plugin is as tflint --init expects", func(t *testing.T) {
 		name := "tflint-ruleset-kmscheck_" + runtime.GOOS + "_" + runtime.GOARCH + ".zip"

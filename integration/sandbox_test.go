@@ -36,7 +36,9 @@ func newSandbox(t *testing.T) sandbox {
 	return sandbox{dir: t.TempDir(), env: []string{
 		"HOME=" + home, "XDG_CONFIG_HOME=" + config, "PATH=" + strings.Join(path, string(os.PathListSeparator)),
 		"GOCACHE=" + goEnv[0], "GOMODCACHE=" + goEnv[1], "GOBIN=" + path[0],
-		"GOPROXY=off", "GOTOOLCHAIN=local", "GOFLAGS=-buildvcs=false",
+		"GOPROXY=off", "GOTOOLCHAIN=local",
+		// As in .ci/run, a release and the Action, so that all share what any of them has compiled, in whatever directory.
+		"CGO_ENABLED=0", "GOFLAGS=-buildvcs=false -trimpath",
 		"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.invalid",
 		"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.invalid",
