@@ -9,6 +9,7 @@ import (
 
 	"github.com/kmscheck/kmscheck/internal/cli"
 	"github.com/kmscheck/kmscheck/internal/fakecloud"
+	"github.com/kmscheck/kmscheck/rules"
 )
 
 const explainedCode = `
@@ -113,6 +114,26 @@ func TestExplainAPastedMessage(t *testing.T) {
 	}
 	if o := w.run("explain", "Error: password s3cr3t refused"); o.exit != 2 || strings.Contains(o.stdout+o.stderr, "s3cr3t") {
 		t.Errorf("exit %d:\n%s%s", o.exit, o.stdout, o.stderr)
+	}
+}
+
+func TestExplainARuleFitsTheWidth(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, nil)
+	w.env = []string{"COLUMNS=70"}
+	for _, rule := range rules.All() {
+		shown := w.run("explain", rule.Name).stdout
+		if !strings.HasSuffix(strings.Join(strings.Fields(shown), " "), strings.Join(strings.Fields(rule.Doc), " ")) {
+			t.Errorf("the words of %s are not those of its page:\n%s", rule.Name, shown)
+		}
+		for line := range strings.SplitSeq(shown, "\n") {
+			if isCode := strings.HasPrefix(line, "    "); (isCode && !strings.Contains(rule.Doc, line)) || (!isCode && len(line) > 70) {
+				t.Errorf("%s has the line %q", rule.Name, line)
+			}
+		}
+		if got, want := strings.Count(shown, "\n- "), strings.Count("\n"+rule.Doc, "\n- "); got != want {
+			t.Errorf("%s has %d items, want %d", rule.Name, got, want)
+		}
 	}
 }
 

@@ -17,7 +17,7 @@ var keyDestroyed = definition{
 	name:       "key-destroyed",
 	severity:   finding.Error,
 	needs:      Plan,
-	errorCodes: []string{"PROTECTED_RESOURCE_ERR", "AUTHORIZATIONS_NOT_MET"},
+	errorCodes: []string{"PROTECTED_RESOURCE_ERR", "AUTHORIZATIONS_NOT_MET", "instance-has-keys"},
 	run:        checkKeyDestroyed,
 }
 

@@ -51,8 +51,10 @@ func Read(r io.Reader, known []catalog.CloudError) (Log, error) {
 		if err != nil {
 			return Log{}, err
 		}
+		// UTF-16 that has no BOM, as when >> appends to a log, reads as its letters between NULs.
+		text := strings.ReplaceAll(string(line), "\x00", "")
 		// Progress lines and old terminals end a line with CR alone.
-		for part := range strings.SplitSeq(string(line), "\r") {
+		for part := range strings.SplitSeq(text, "\r") {
 			s.add(part)
 		}
 	}
@@ -72,6 +74,20 @@ func (l *Log) add(f Failure) {
 		return
 	}
 	l.Failures[i].Errors = union(l.Failures[i].Errors, f.Errors)
+}
+
+// dropRepeats removes the failures that only say again, without a resource, what
+// a resource gave. Debug logs and the programs that run Terraform do that.
+func (l *Log) dropRepeats() {
+	var named []*catalog.CloudError
+	for _, f := range l.Failures {
+		if f.Address != "" {
+			named = union(named, f.Errors)
+		}
+	}
+	l.Failures = slices.DeleteFunc(l.Failures, func(f Failure) bool {
+		return f.Address == "" && !slices.ContainsFunc(f.Errors, func(e *catalog.CloudError) bool { return !slices.Contains(named, e) })
+	})
 }
 
 func union(list, more []*catalog.CloudError) []*catalog.CloudError {

@@ -71,7 +71,7 @@ func TestEveryLayoutReadsAlike(t *testing.T) {
 		switch {
 		case i < 2:
 			return line
-		case startsWithHeading(line):
+		case findHeading(line) == 0:
 			return "╵\n╷\n│ " + line
 		}
 		return "│ " + line
@@ -86,15 +86,18 @@ func TestEveryLayoutReadsAlike(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"plain": plain, "boxed": boxed, "coloured": coloured, "UTF-16": utf16, "BOM": "\uFEFF" + plain,
-		"CRLF":             strings.ReplaceAll(coloured, "\n", "\r\n"),
-		"CR":               strings.ReplaceAll(coloured, "\n", "\r"),
-		"spelled escapes":  strings.ReplaceAll(coloured, "\x1b", "^["),
-		"box without ends": strings.NewReplacer("╵\n", "", "╷\n", "").Replace(boxed),
-		"wrong code page":  strings.NewReplacer("│", "Γöé", "╵", "Γò╡", "╷", "Γò╖").Replace(boxed),
-		"Schematics":       margin(plain, " 2023/04/01 00:11:%02d Terraform apply | "),
-		"GitHub":           margin(coloured, "2026-01-02T03:04:05.%07dZ "),
-		"Terragrunt":       margin(boxed, "10:00:%02d.123 STDERR [unit] tofu: "),
-		"long lines":       strings.Repeat("x", 3*maxLine) + "\n" + strings.Replace(boxed, "status code: 401", strings.Repeat("y ", maxText), 1),
+		"UTF-16 appended":      "Initializing\n" + utf16[2:],
+		"a margin with an ID":  margin(boxed, "[pod-%xa] "),
+		"a margin with a side": margin(boxed, "%d │ "),
+		"CRLF":                 strings.ReplaceAll(coloured, "\n", "\r\n"),
+		"CR":                   strings.ReplaceAll(coloured, "\n", "\r"),
+		"spelled escapes":      strings.ReplaceAll(coloured, "\x1b", "^["),
+		"box without ends":     strings.NewReplacer("╵\n", "", "╷\n", "").Replace(boxed),
+		"wrong code page":      strings.NewReplacer("│", "Γöé", "╵", "Γò╡", "╷", "Γò╖").Replace(boxed),
+		"Schematics":           margin(plain, " 2023/04/01 00:11:%02d Terraform apply | "),
+		"GitHub":               margin(coloured, "2026-01-02T03:04:05.%07dZ "),
+		"Terragrunt":           margin(boxed, "10:00:%02d.123 STDERR [unit] tofu: "),
+		"long lines":           strings.Repeat("x", 3*maxLine) + "\n" + strings.Replace(boxed, "status code: 401", strings.Repeat("y ", maxText), 1),
 	} {
 		const want = "module.data.ibm_cos_bucket.logs=ServiceNotAuthorized ibm_container_vpc_cluster.this=E94ef"
 		if got := summary(t, text); got != want {
@@ -117,13 +120,21 @@ func TestRead(t *testing.T) {
 		"a data source":                          {failed("data.ibm_kms_key.k", "[ERROR] No keys with name a in instance b"), "data.ibm_kms_key.k=KEY_NOT_FOUND_ERR"},
 		"the provider's YAML": {"╷\n│ Error: ---\n│ summary: 'CreateVolumeWithContext failed: The CRN specified in the\n│   request is not valid.'\n│ ---\n│\n│   with ibm_is_volume.v,\n╵\n",
 			"ibm_is_volume.v=volume_crn_invalid"},
-		"instances of one block":        {failed("ibm_kms_key.k[0]", "KEY_RING_NOT_FOUND_ERR") + failed("ibm_kms_key.k[1]", "KEY_RING_NOT_FOUND_ERR"), "ibm_kms_key.k=KEY_RING_NOT_FOUND_ERR"},
-		"a message alone":               {"could not look up the key\nmanagement service instance", "=Ef7d5"},
-		"an unknown error":              {failed("ibm_is_vpc.v", "over quota") + "Error: exit status 1", "ibm_is_vpc.v= +1"},
-		"another provider's token":      {failed("aws_s3_bucket.b", "token is expired"), "+1"},
-		"a conflict of access policies": {failed("ibm_iam_user_policy.p", "policy_conflict_error"), "ibm_iam_user_policy.p="},
-		"a code in a successful apply":  {"  + description = \"avoids E94ef\"\nApply complete! Resources: 1 added", ""},
-		"a code outside the error":      {"retrying after E09c0\n╷\n│ Error: quota\n│   with ibm_is_vpc.v,\n╵\nE94ef", "ibm_is_vpc.v="},
+		"instances of one block":             {failed("ibm_kms_key.k[0]", "KEY_RING_NOT_FOUND_ERR") + failed("ibm_kms_key.k[1]", "KEY_RING_NOT_FOUND_ERR"), "ibm_kms_key.k=KEY_RING_NOT_FOUND_ERR"},
+		"a message alone":                    {"could not look up the key\nmanagement service instance", "=Ef7d5"},
+		"an unknown error":                   {failed("ibm_is_vpc.v", "over quota") + "Error: exit status 1", "ibm_is_vpc.v= +1"},
+		"another provider's token":           {failed("aws_s3_bucket.b", "token is expired"), "+1"},
+		"a conflict of access policies":      {failed("ibm_iam_user_policy.p", "policy_conflict_error"), "ibm_iam_user_policy.p="},
+		"a code in a successful apply":       {"  + description = \"avoids E94ef\"\nApply complete! Resources: 1 added", ""},
+		"a heading inside a box":             {"╷\n│ Error: E94ef\n│ Warning: retried\n│ Error: again\n│   with ibm_container_cluster.c,\n╵\n", "ibm_container_cluster.c=E94ef"},
+		"a box inside a box":                 {"╷\n│ Error: failed\n│   with ibm_container_cluster.c,\n│ Output: ╷\n│ │ Error: E94ef\n│ ╵\n╵\n", "ibm_container_cluster.c=E94ef"},
+		"a repeat in a debug log":            {"12:00 [ERROR] provider: Error: E94ef\n" + failed("ibm_container_cluster.c", "E94ef"), "ibm_container_cluster.c=E94ef"},
+		"a script's error":                   {failed("terraform_data.s3cr3t", "local-exec provisioner error") + "Output: FAILED (E09c0)", "=E09c0"},
+		"another provider's login":           {failed(`provider["example.com/hashicorp/vault"]`, "token expired"), "+1"},
+		"that in JSON":                       {`{"@level":"error","diagnostic":{"severity":"error","summary":"token expired","snippet":{"context":"provider \"vault\""}}}`, "+1"},
+		"IBM's login":                        {failed(`module.a.provider["example.com/ibm-cloud/ibm"].eu`, "token expired"), "=token-expired"},
+		"a message at the end of a long log": {strings.Repeat("still creating\n", maxText/4) + "FAILED E09c0", "=E09c0"},
+		"a code outside the error":           {"retrying after E09c0\n╷\n│ Error: quota\n│   with ibm_is_vpc.v,\n╵\nE94ef", "ibm_is_vpc.v="},
 	} {
 		if got := summary(t, tt.log); got != tt.want {
 			t.Errorf("%s: got %q, want %q", name, got, tt.want)
@@ -137,6 +148,25 @@ func TestEachTextNamesOnlyItsError(t *testing.T) {
 			if got := summary(t, "Error: "+text); got != "="+e.Code {
 				t.Errorf("%q gives %q", text, got)
 			}
+		}
+	}
+}
+
+// The messages are as IBM's services were reported to give them.
+func TestReportedMessages(t *testing.T) {
+	for message, want := range map[string]string{
+		"Error creating authorization policy: The policy wasn't created because an access policy with identical attributes and roles already exists.": "policy_conflict_error",
+		"The policy wasn't created because an access policy with identical attributes already exists.":                                                "policy_conflict_error",
+		"RoleDoesnotExist: Reader was not found. Valid roles are NONE, ":                                                                              "RoleDoesnotExist",
+		"InvalidRequest: The region provided in the KMS key CRN does not provide cross region support.":                                               "bucket-key-region",
+		`InvalidArgument: The resource type is missing or the specified value is not valid. Supported value: "key".`:                                  "bucket-key-malformed",
+		"[DEBUG] Create volume err The CRN specified in the request is not valid.":                                                                    "volume_crn_invalid",
+		"kp.Error: msg='Bad Request: Request requires valid Bluemix-Instance Header containing a valid UUID'":                                         "instance-header-invalid",
+		"kp.Error: msg='Conflict: Key could not be deleted: Please see `reasons` for more details (PREV_KEY_DEL_ERR)'":                                "PROTECTED_RESOURCE_ERR",
+		"[409, Conflict] Conflict: Instance contains 2 active keys. Remove all keys before de-provisioning":                                           "instance-has-keys",
+	} {
+		if got := summary(t, "Error: "+message); got != "="+want {
+			t.Errorf("%q gives %q", message, got)
 		}
 	}
 }

@@ -48,7 +48,7 @@ func words(text string) string {
 	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(quotedSpace.Replace(text)), isBreak), " ") + " "
 }
 
-// canGive reports whether a resource of the type can give the error.
+// canGive reports whether a resource of the type can give the error. An empty type is one that is not known.
 func canGive(typ string, e *catalog.CloudError) bool {
-	return len(e.Types) == 0 || slices.ContainsFunc(e.Types, func(prefix string) bool { return strings.HasPrefix(typ, prefix) })
+	return typ == "" || len(e.Types) == 0 || slices.ContainsFunc(e.Types, func(prefix string) bool { return strings.HasPrefix(typ, prefix) })
 }

@@ -19,6 +19,7 @@ var (
 	instanceKey = regexp.MustCompile(`\[(?:\d+|\*|"(?:[^"\\]|\\.)*")\]`)
 	withAddress = regexp.MustCompile(`(?:^|\s)with ((?:module\.` + name + `\.)*(?:data\.)?[a-z0-9]+_\w+\.` + name + `),`)
 	inBlock     = regexp.MustCompile(`, in (resource|data) "(\w+)" "(` + name + `)"`)
+	inProvider  = regexp.MustCompile(`(?:with \S*provider\["(?:[^"]*/)?|, in provider ")([\w-]+)"`)
 	modulePath  = regexp.MustCompile(`^(?:module\.` + name + `\.?)*`)
 )
 
@@ -38,6 +39,14 @@ func resourceIn(line string) Resource {
 		return Resource{Address: "data." + m[2] + "." + m[3], InAnyModule: true}
 	}
 	return Resource{Address: m[2] + "." + m[3], InAnyModule: true}
+}
+
+// providerIn finds the provider in a line such as `on main.tf line 1, in provider "vault":`.
+func providerIn(line string) string {
+	if m := inProvider.FindStringSubmatch(line); m != nil {
+		return m[1]
+	}
+	return ""
 }
 
 func withoutKeys(address string) string { return instanceKey.ReplaceAllString(address, "") }

@@ -1,7 +1,6 @@
 package applylog
 
 import (
-	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -33,10 +32,11 @@ type splitter struct {
 	log     Log
 	// open is the diagnostic that is being read, if any.
 	open *diagnostic
-	// loose is the start of the text outside every diagnostic. It counts only if the
+	// sides is how many boxSide start each line of the open box, its margin's included. It is zero outside a box.
+	sides int
+	// loose is the end of the text outside every diagnostic. It counts only if the
 	// log has no errors and no sign of success, as when just a message was copied.
-	loose     diagnostic
-	looseSize int
+	loose     []byte
 	succeeded bool
 }
 
@@ -46,6 +46,8 @@ type diagnostic struct {
 	// The other lines have it too, with other digits.
 	margin   []string
 	resource Resource
+	// provider is set if the diagnostic is about a provider's own block.
+	provider string
 	text     []byte
 	found    []*catalog.CloudError
 }
@@ -54,21 +56,28 @@ func (s *splitter) add(line string) {
 	if strings.ContainsAny(line, "\x1b^␛") {
 		line = colour.ReplaceAllString(line, "")
 	}
-	if strings.TrimSpace(line) == "" {
+	if line = strings.TrimSpace(line); line == "" {
 		return
 	}
 	s.log.Empty = false
 	if s.addJSON(line) {
 		return
 	}
-	if strings.HasSuffix(strings.TrimSpace(line), boxTop) || strings.HasSuffix(strings.TrimSpace(line), boxBottom) {
+	// All in a box is one diagnostic, even a heading, or a box that a provisioner printed.
+	if parts := strings.SplitN(line, boxSide, s.sides+1); s.open != nil && s.sides > 0 && len(parts) > s.sides {
+		s.open.add(strings.TrimSpace(parts[s.sides]), s.matcher)
+		return
+	}
+	if isTop := strings.HasSuffix(line, boxTop); isTop || strings.HasSuffix(line, boxBottom) {
 		s.close()
+		if s.sides = 0; isTop {
+			s.sides = strings.Count(line, boxSide) + 1
+		}
 		return
 	}
 	if s.open != nil {
 		// A message may hold "Error: " too, so only one that starts its line is a heading.
-		rest, sameMargin := s.open.cutMargin(line)
-		if !startsWithHeading(rest) && (sameMargin || !heading.MatchString(line)) {
+		if rest, sameMargin := s.open.cutMargin(line); findHeading(rest) != 0 && (sameMargin || findHeading(line) < 0) {
 			s.open.add(rest, s.matcher)
 			return
 		}
@@ -80,9 +89,8 @@ func (s *splitter) add(line string) {
 		return
 	}
 	s.succeeded = s.succeeded || strings.Contains(line, " complete! Resources: ")
-	if s.looseSize < maxText {
-		s.looseSize += len(line)
-		s.loose.add(line, s.matcher)
+	if s.loose = append(append(s.loose, line...), '\n'); len(s.loose) > 2*maxText {
+		s.loose = append(s.loose[:0], s.loose[len(s.loose)-maxText:]...)
 	}
 }
 
@@ -96,8 +104,6 @@ func findHeading(line string) int {
 	}
 	return -1
 }
-
-func startsWithHeading(line string) bool { return findHeading(line) == 0 }
 
 // addJSON takes a line of "terraform apply -json", and reports whether it was one.
 func (s *splitter) addJSON(line string) bool {
@@ -116,8 +122,8 @@ func (s *splitter) addJSON(line string) bool {
 	}
 	s.close()
 	if d := message.Diagnostic; d.Severity == "error" {
-		resource := cmp.Or(resourceIn("with "+d.Address+","), resourceIn(", in "+d.Snippet.Context))
-		s.open = &diagnostic{resource: resource, text: []byte(d.Summary + " " + d.Detail)}
+		s.open = &diagnostic{text: []byte(d.Summary + " " + d.Detail)}
+		s.open.locate("with " + d.Address + ", in " + d.Snippet.Context)
 		s.close()
 	}
 	return true
@@ -133,10 +139,15 @@ func (s *splitter) close() {
 func (s *splitter) finish() Log {
 	s.close()
 	if s.log.Failures == nil && s.log.OtherErrors == 0 && !s.succeeded {
-		if f := s.loose.failure(s.matcher); f.Errors != nil {
+		var d diagnostic
+		for line := range strings.Lines(string(s.loose)) {
+			d.add(line, s.matcher)
+		}
+		if f := d.failure(s.matcher); f.Errors != nil {
 			s.log.add(f)
 		}
 	}
+	s.log.dropRepeats()
 	return s.log
 }
 
@@ -153,10 +164,15 @@ func (d *diagnostic) cutMargin(line string) (rest string, whole bool) {
 	return strings.TrimLeft(line, " \t"+boxSide), whole
 }
 
-func (d *diagnostic) add(line string, m matcher) {
-	if d.resource.Address == "" && strings.Contains(line, ",") {
-		d.resource = resourceIn(line)
+// locate notes the block that a line names, if it is the first to name one.
+func (d *diagnostic) locate(line string) {
+	if d.resource.Address == "" && d.provider == "" && strings.Contains(line, ",") {
+		d.resource, d.provider = resourceIn(line), providerIn(line)
 	}
+}
+
+func (d *diagnostic) add(line string, m matcher) {
+	d.locate(line)
 	if sourceLine.MatchString(line) {
 		return
 	}
@@ -168,16 +184,16 @@ func (d *diagnostic) add(line string, m matcher) {
 }
 
 func (d *diagnostic) failure(m matcher) Failure {
-	found := union(d.found, m.find(string(d.text)))
 	typ := TypeOf(d.resource.Address)
-	if typ == "" {
-		return Failure{Errors: found}
+	if d.provider != "" {
+		typ = d.provider + "_"
 	}
-	if !strings.HasPrefix(typ, "ibm_") {
-		return Failure{}
+	var f Failure
+	// Another provider's resource can still give IBM's errors, as by running ibmcloud.
+	if strings.HasPrefix(typ, "ibm_") {
+		f.Resource = d.resource
 	}
-	f := Failure{Resource: d.resource}
-	for _, e := range found {
+	for _, e := range union(d.found, m.find(string(d.text))) {
 		if canGive(typ, e) {
 			f.Errors = append(f.Errors, e)
 		}

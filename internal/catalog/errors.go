@@ -16,8 +16,9 @@ type CloudError struct {
 	// Causes are the likely ones where the code shows none, the likeliest first.
 	Causes []string `hcl:"causes"`
 	// Next is the command that would tell more, and NextTells says what it tells.
-	Next      string `hcl:"next"`
-	NextTells string `hcl:"next_tells"`
+	// They are left out if that is a live check.
+	Next      string `hcl:"next,optional"`
+	NextTells string `hcl:"next_tells,optional"`
 }
 
 var errorsFile = decodeOnce[struct {

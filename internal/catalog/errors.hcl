@@ -9,8 +9,6 @@ error "Ef7d5" {
     "kms_config.instance_id holds the instance's .id or .crn, or its name. It needs .guid.",
     "The instance was deleted, or is in another account and kms_config.account_id does not say so.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the instance and the key."
 }
 
 # terraform-ibm-modules/terraform-ibm-cluster, issue 83
@@ -21,8 +19,6 @@ error "E94ef" {
     "The key is in another instance, is a standard key, or is not active.",
     "The instance is private-only, and kms_config.private_endpoint is not true.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the instance and the key."
 }
 
 # IBM-Cloud/terraform-provider-ibm, issue 5007
@@ -34,8 +30,6 @@ error "E09c0" {
     "No authorization lets containers-kubernetes read this key with the roles Reader and Authorization Delegator, or the one that exists is scoped to another instance, key or resource group.",
     "The authorization is new, and IAM has not yet spread it. Apply again, and have the resource wait for a time_sleep of 30 seconds after the policy.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the key and its authorizations."
 }
 
 # ibm-cloud-docs/openshift, ts-vpc-byok-encrypted-storage.md
@@ -47,8 +41,6 @@ error "worker-disk-key" {
     "The instance or the key was deleted or disabled before the worker was built.",
     "Boot volumes need two authorizations, from containers-kubernetes and from server-protect, and one is missing.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the key and its authorizations."
 }
 
 # IBM-Cloud/terraform-provider-ibm, issue 4478
@@ -61,8 +53,6 @@ error "ServiceNotAuthorized" {
     "No authorization lets cloud-object-storage read this key, or the one that exists is scoped to another instance, key or resource group.",
     "The policy names an instance by its CRN. It needs the GUID.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the key and its authorizations."
 }
 
 # ibm-cloud-docs/cloud-object-storage, kp.md
@@ -74,14 +64,12 @@ error "bucket-key-not-found" {
     "The CRN is not that of an existing root key.",
     "No authorization lets cloud-object-storage read this key, or the one that exists is scoped to another instance, key or resource group.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the key and its authorizations."
 }
 
-# IBM-Cloud/terraform-provider-ibm, the tests of ibm_cos_bucket
+# IBM-Cloud/terraform-provider-ibm, the tests of ibm_cos_bucket; IBM/ibm-cos-sdk-python, issue 36
 error "bucket-key-malformed" {
   meaning = "Object Storage was given something other than a key's whole CRN."
-  texts   = ["Invalid ibm-sse-kp-customer-root-key-crn"]
+  texts   = ["Invalid ibm-sse-kp-customer-root-key-crn", "resource type is missing or the specified value is not valid. Supported value: key"]
   causes = [
     "kms_key_crn or key_protect holds a key ID, an instance's CRN or a part of a CRN. It needs the key's .crn.",
   ]
@@ -96,8 +84,6 @@ error "bucket-key-region" {
   causes = [
     "A bucket in us needs a key in us-south, one in eu needs eu-de, and one in ap needs jp-tok.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud for the key's region."
 }
 
 # IBM-Cloud/terraform-provider-ibm, issue 4936; terraform-ibm-modules/terraform-ibm-cos, issue 1120
@@ -109,10 +95,8 @@ error "bucket-kms-unsupported" {
   ]
   causes = [
     "A bucket in jp-osa cannot use a Hyper Protect key.",
-    "A backup vault or a cross-region bucket cannot use a Key Protect Dedicated key.",
+    "A backup vault or a cross-region bucket cannot use a Key Protect Dedicated key, and a backup vault no Hyper Protect key either.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud for the kind of the instance."
 }
 
 # IBM-Cloud/terraform-provider-ibm, issues 1177 and 4522; the error messages of VPC on Classic
@@ -130,8 +114,6 @@ error "volume_crn_invalid" {
     "No authorization lets server-protect (for a file share, is) read this key, or the one that exists is scoped to another instance, key or resource group.",
     "The authorization is new, and IAM has not yet spread it. Apply again, and have the resource wait for a time_sleep of 30 seconds after the policy.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the key and its authorizations."
 }
 
 # The error messages of VPC on Classic
@@ -143,8 +125,6 @@ error "volume_encryption_key_not_authorized" {
     "No authorization lets server-protect read this key, or the one that exists is scoped to another instance, key or resource group.",
     "The authorization is new, and IAM has not yet spread it. Apply again, and have the resource wait for a time_sleep of 30 seconds after the policy.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the key and its authorizations."
 }
 
 # The error messages of VPC on Classic
@@ -154,8 +134,6 @@ error "volume_encryption_key_not_active" {
   causes = [
     "The key is disabled, expired or deleted.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the instance and the key."
 }
 
 # IBM-Cloud/terraform-provider-ibm, issue 2771
@@ -169,8 +147,6 @@ error "database-key-not-found" {
     "key_protect_key or backup_encryption_key_crn is not the CRN of an existing root key.",
     "A backup key also needs the role Authorization Delegator.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the key and its authorizations."
 }
 
 # terraform-ibm-modules/terraform-ibm-icd-elasticsearch; IBM-Cloud/terraform-provider-ibm, issue 6941
@@ -182,8 +158,6 @@ error "database-authorization" {
     "The policy has source_resource_group_id, which Gen 2 databases are reported to refuse.",
     "No authorization lets this database's service read this key, or the one that exists is scoped to another instance, key or resource group.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the key and its authorizations."
 }
 
 # IBM-Cloud/terraform-provider-ibm, issue 4520
@@ -210,8 +184,6 @@ error "UNAUTHORIZED_ERR" {
     "An ibm_kp_key uses the provider's region, and the instance is in another.",
     "Terraform's identity lacks a service role on the instance. Creating a key needs Writer, and policies need Manager.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud for the instance's region and network."
 }
 
 # ibm-cloud-docs/key-protect, error-messages.md
@@ -221,8 +193,6 @@ error "KEY_ROOT_REQ_ERR" {
   causes = [
     "The key has standard_key = true. Services need a root key, which has to be a new key.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the instance and the key."
 }
 
 # IBM/keyprotect-go-client, kp_test.go; IBM-Cloud/terraform-provider-ibm, data_source_ibm_kms_key.go
@@ -234,8 +204,6 @@ error "KEY_NOT_FOUND_ERR" {
     "A key's name or CRN stands where its ID is needed.",
     "A data source reads the key before it is created.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the instance and the key."
 }
 
 # ibm-cloud-docs/key-protect, error-messages.md
@@ -255,8 +223,6 @@ error "KEY_ACTION_INVALID_STATE_ERR" {
     "Its expiration date has passed, which cannot be undone.",
     "It was deleted, and can be restored for 30 days.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the instance and the key."
 }
 
 # IBM-Cloud/terraform-provider-ibm, the tests of ibm_kms_key_rings
@@ -267,8 +233,6 @@ error "KEY_RING_NOT_FOUND_ERR" {
     "key_ring_id holds the ring's .id, which is not its name.",
     "Nothing creates the ring.",
   ]
-  next       = "kmscheck --live"
-  next_tells = "With IC_API_KEY set, this asks IBM Cloud about the instance and its rings."
 }
 
 # ibm-cloud-docs/key-protect, error-messages.md
@@ -316,10 +280,22 @@ error "AUTHORIZATIONS_NOT_MET" {
   next_tells = "This says what the deletion would affect."
 }
 
-# IBM-Cloud/terraform-provider-ibm, issue 6510
+# ibm-cloud-docs/key-protect, provision.md
+error "instance-has-keys" {
+  meaning = "Key Protect refuses to delete an instance that still holds keys (HTTP 409)."
+  texts   = ["Remove all keys before de-provisioning"]
+  causes = [
+    "A changed argument of the instance makes Terraform replace it. Change that back.",
+    "Another root, or somebody in the console, made keys in it. Find out what they protect before you delete them.",
+  ]
+  next       = "terraform plan -out=tfplan && terraform show -json tfplan | kmscheck --plan -"
+  next_tells = "With IC_API_KEY set, this names the keys that remain."
+}
+
+# IBM-Cloud/terraform-provider-ibm, issues 2575 and 6510. IAM has worded the message in two ways.
 error "policy_conflict_error" {
   meaning   = "IAM already has an authorization with the same source and target (HTTP 409)."
-  texts     = ["policy with identical attributes already exists"]
+  texts     = ["policy with identical attributes already exists", "policy with identical attributes and roles already exists"]
   types     = ["ibm_iam_authorization_policy"]
   caused_by = ["ibm_iam_authorization_policy"]
   causes = [
@@ -346,7 +322,7 @@ error "RoleDoesnotExist" {
 # IBM-Cloud/terraform-provider-ibm, issues 3426 and 3611; IBM-Cloud/ibm-cloud-cli-sdk, for the codes
 error "token-expired" {
   meaning = "Terraform's IAM token is no longer valid. A token lasts an hour at most, and a cluster can take longer."
-  texts   = ["BXNIM0407E", "BXNIM0408E", "token is expired", "token expired", "token has expired"]
+  texts   = ["BXNIM0407E", "BXNIM0408E", "token is expired", "token expired"]
   types   = ["ibm_"]
   causes = [
     "Terraform was given IC_IAM_TOKEN, which it cannot renew. Give it IC_API_KEY.",

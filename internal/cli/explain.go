@@ -67,8 +67,7 @@ var mistypedName = regexp.MustCompile(`^[\w-]{1,30}$`)
 func (a *app) explainText(text string, style report.Options) error {
 	for _, rule := range a.rules() {
 		if strings.EqualFold(rule.Name, text) {
-			_, err := fmt.Fprintf(a.Stdout, "%s (%s): %s\n\n%s\n", rule.Name, rule.Severity, rule.Summary, strings.TrimSpace(rule.Doc))
-			return err
+			return report.Rule(a.Stdout, rule, style)
 		}
 	}
 	log, err := applylog.Read(strings.NewReader(text), catalog.CloudErrors())

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"strings"
 
@@ -10,6 +11,27 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/validate"
 	"github.com/kmscheck/kmscheck/rules"
 )
+
+// Rule writes a rule's page, with its paragraphs and lists wrapped anew.
+func Rule(w io.Writer, rule rules.Rule, o Options) error {
+	var p page
+	p.prose(o, phrase{style: bold, text: rule.Name}, plain("("+rule.Severity.String()+"): "+rule.Summary))
+	words := func(text string) phrase { return phrase{text: strings.ReplaceAll(text, "\n", " "), whole: true} }
+	for block := range strings.SplitSeq(strings.Trim(rule.Doc, "\n"), "\n\n") {
+		p.line()
+		switch {
+		case strings.HasPrefix(block, "    "):
+			p.line(block)
+		case strings.HasPrefix(block, "- "):
+			for item := range strings.SplitSeq(block[len("- "):], "\n- ") {
+				p.item(o, plain("- "), words(item))
+			}
+		default:
+			p.prose(o, words(block))
+		}
+	}
+	return p.writeTo(w)
+}
 
 // CloudError writes what an error means, what to do about it, and the rules that anticipate it.
 func CloudError(w io.Writer, e *catalog.CloudError, related []rules.Rule, o Options) error {
@@ -108,6 +130,6 @@ func writeCauses(p *page, e *catalog.CloudError, intro string, o Options) {
 	}
 	p.line()
 	p.line(o.paint(green, "Next, run:"))
-	p.line("  ", e.Next)
-	p.prose(o, plain(e.NextTells))
+	p.line("  ", cmp.Or(e.Next, "kmscheck --live"))
+	p.prose(o, plain(cmp.Or(e.NextTells, "With IC_API_KEY set, this asks IBM Cloud about the instance, the key and its authorizations.")))
 }
