@@ -19,7 +19,8 @@ func checkBlankAttributes(p *pass) {
 		for _, side := range []map[string]*model.Argument{policy.Subject, policy.Target} {
 			for _, name := range slices.Sorted(maps.Keys(side)) {
 				// A variable at its default has not been given its value yet.
-				if a := side[name]; isBlank(a) && a.Candidates[0].Default == "" && policy.Exists.Implies(a.Candidates[0].When) {
+				if a := side[name]; isBlank(a) && a.Candidates[0].Default == "" && policy.Exists.Implies(a.Candidates[0].When) &&
+					!followsFromInput(a.Candidates[0], p.model.Faulty()) {
 					p.report(a.Candidates[0], note{
 						message: shortName(a.Candidates[0]) + " needs a value, but is null or empty",
 						effect:  "the policy is rejected: unlike an argument, an attribute's block is not left out when it has no value",

@@ -98,8 +98,9 @@ func checkForm(p *pass) {
 // was given a wrong one. Such modules make nulls of a CRN that they cannot parse.
 func followsFromInput(c *model.Candidate, faulty []*model.Candidate) bool {
 	call := c.Argument.Use.Resource.ExternalCall()
-	return call != "" && !c.Trace.Placed && model.IsBlank(c.Alternative) && slices.ContainsFunc(faulty, func(cause *model.Candidate) bool {
-		return cause.Trace.Placed && cause.Argument.Use.Resource.ExternalCall() == call
+	return call != "" && model.IsBlank(c.Alternative) && slices.ContainsFunc(faulty, func(cause *model.Candidate) bool {
+		isCause := !c.Trace.Placed || (cause.Trace.Place == c.Trace.Place && !model.IsBlank(cause.Alternative))
+		return isCause && cause.Trace.Placed && cause.Argument.Use.Resource.ExternalCall() == call
 	})
 }
 

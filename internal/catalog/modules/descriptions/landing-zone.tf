@@ -178,7 +178,7 @@ locals {
 # The policies are for the instance in key_management, even where an existing key is in another.
 module "policy" {
   source   = "kmscheck::policy"
-  for_each = { for policy in local.policies : policy.name => policy }
+  for_each = { for policy in local.policies : policy.name => policy if local.since.awaits_policies }
 
   source_service  = each.value.service
   source_instance = each.value.cos == null ? null : local.cos[each.value.cos].guid
@@ -186,6 +186,17 @@ module "policy" {
   service         = local.kms.use_hs_crypto ? "hs-crypto" : "kms"
   instance_guid   = local.guid
   scope_to_key    = local.since.key_scoped_policies
+}
+
+module "unawaited_policy" {
+  source   = "kmscheck::policy"
+  for_each = local.since.awaits_policies ? {} : { for policy in local.policies : policy.name => policy }
+
+  source_service  = each.value.service
+  source_instance = each.value.cos == null ? null : local.cos[each.value.cos].guid
+  service         = local.kms.use_hs_crypto ? "hs-crypto" : "kms"
+  instance_guid   = local.guid
+  scope_to_key    = false
 }
 
 resource "ibm_cos_bucket" "buckets" {
