@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/validate"
 )
@@ -171,7 +172,7 @@ func BenchmarkResolved(b *testing.B) {
 					arguments += report.Summary.Arguments
 					resolved += report.Summary.Resolved
 					for _, u := range report.Unchecked {
-						if strings.Contains(u.Reason, "has no value") {
+						if u.Kind == string(model.NoValue) || u.Kind == string(model.OnlyDefault) {
 							noValue++
 						} else {
 							other++

@@ -48,8 +48,9 @@ type search struct {
 	// cutShort is set once a trial was needed and could not be had.
 	cutShort bool
 
-	policies   *model.PolicyIndex
-	suspicions map[string]suspicions
+	suppliedWhen map[*model.Candidate]hclscan.Condition
+	policies     *model.PolicyIndex
+	suspicions   map[string]suspicions
 	// cleared holds the suspicions that came to nothing in a trial.
 	cleared suspicions
 	trials  map[string]*trial
@@ -64,7 +65,8 @@ type search struct {
 func Search(root Root) (complete bool) {
 	s := &search{
 		actual: root.Actual, open: root.Open, solver: root.Solver, run: root.Try, stepsLeft: root.Steps,
-		policies: root.Open.IndexPolicies(), suspicions: map[string]suspicions{}, cleared: suspicions{},
+		suppliedWhen: map[*model.Candidate]hclscan.Condition{},
+		policies:     root.Open.IndexPolicies(), suspicions: map[string]suspicions{}, cleared: suspicions{},
 		trials: map[string]*trial{}, wrongPlaces: map[finding.Range]bool{}, found: map[model.Fault]bool{}, scenarios: map[*trial]*model.Scenario{},
 	}
 	wrong := s.wrongValues()

@@ -93,6 +93,16 @@ func candidatesOf(m *model.Model) iter.Seq[*model.Candidate] {
 	}
 }
 
+// supplied holds where a candidate of the open model applies, and is not null by default.
+func (s *search) supplied(c *model.Candidate) hclscan.Condition {
+	when, ok := s.suppliedWhen[c]
+	if !ok {
+		when = s.solver.Supplied(c.Alternative)
+		s.suppliedWhen[c] = when
+	}
+	return when
+}
+
 // wrongValues lists the values that need only a witness.
 func (s *search) wrongValues() []subject {
 	var subjects []subject
@@ -121,15 +131,13 @@ func (s *search) choices() (values, policies []subject) {
 		policies = append(policies, subject{when: p.Exists, policy: p})
 	}
 	for _, u := range s.open.Uses {
-		// A key can be at odds only with a policy, or with the instance beside it.
-		if (len(policies) == 0 || u.Consumer.Authorizations == nil) && (u.Instance == nil || u.Key == nil) && u.IsConsumer() {
-			continue
-		}
+		// A value can be at odds only with a policy, the value beside it, or another use of its variable.
+		isAlone := (len(policies) == 0 || u.Needs == nil) && (u.Instance == nil || u.Key == nil) && u.IsConsumer()
 		for _, c := range slices.Concat(u.Key.Given(), u.Instance.Given()) {
-			if c.IsFaulty() {
+			if c.IsFaulty() || (isAlone && c.Awaits == "") {
 				continue
 			}
-			when := s.solver.Supplied(c.Alternative)
+			when := s.supplied(c)
 			values = append(values, subject{when: when, value: c})
 			if c.Instance == nil {
 				continue

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
@@ -32,6 +33,7 @@ func (s *search) suspicionsUnder(setting hclscan.Setting) suspicions {
 	}
 	found, within := suspicions{}, s.solver.Holds(setting)
 	s.suspicions[id] = found
+	s.suspectVariables(found, within)
 	policies := s.suspectPolicies(found, within)
 	for _, u := range s.open.Uses {
 		for _, a := range u.Arguments() {
@@ -45,7 +47,7 @@ func (s *search) suspicionsUnder(setting hclscan.Setting) suspicions {
 		}
 		for _, c := range u.Key.Given() {
 			key := *c
-			if key.When = c.When.And(within); key.When.Possible() {
+			if key.When = s.supplied(c).And(within); key.When.Possible() {
 				suspectInstance(found, &key)
 				if policies != "" {
 					s.suspectAuthorizations(found, &key, policies)
@@ -54,6 +56,23 @@ func (s *search) suspicionsUnder(setting hclscan.Setting) suspicions {
 		}
 	}
 	return found
+}
+
+// suspectVariables looks for a variable that is needed in two forms, or both whole and in pieces.
+func (s *search) suspectVariables(found suspicions, within hclscan.Condition) {
+	first := map[string]*model.Candidate{}
+	for c := range candidatesOf(s.open) {
+		if c.Awaits == "" || c.Argument.Spec.Needs == "" || !s.supplied(c).And(within).Possible() {
+			continue
+		}
+		switch other := first[c.Awaits]; {
+		case c.Argument.Spec.Needs == catalog.AnyCRN:
+		case other == nil:
+			first[c.Awaits] = c
+		case other.Argument.Spec.Needs != c.Argument.Spec.Needs || other.IsAwaited != c.IsAwaited:
+			found[fmt.Sprint(c.Awaits, " at ", other.Trace.Place, " and ", c.Trace.Place)] = true
+		}
+	}
 }
 
 // suspectPolicies looks for unknown roles and for twins. It returns the blocks that make a policy.

@@ -12,7 +12,8 @@ type pass struct {
 	catalog *catalog.Catalog
 	ids     *registry
 	outside *outsideReader
-	// formsOnly leaves out all that the form of a value does not depend on.
+	// formsOnly is set where variables are freed. It leaves out all but the forms
+	// of values, and what shows whether a policy may serve a use.
 	formsOnly bool
 }
 
