@@ -38,6 +38,8 @@ type Root struct {
 	Try func(hclscan.Setting) *Trial
 	// Steps bounds the work of all trials.
 	Steps int
+	// Costly is set if a trial is too dear for a faint suspicion.
+	Costly bool
 }
 
 type search struct {
@@ -45,6 +47,7 @@ type search struct {
 	solver       *hclscan.Solver
 	run          func(hclscan.Setting) *Trial
 	stepsLeft    int
+	costly       bool
 	// cutShort is set once a trial was needed and could not be had.
 	cutShort bool
 
@@ -64,7 +67,7 @@ type search struct {
 // reports whether it could try every setting that it wanted to.
 func Search(root Root) (complete bool) {
 	s := &search{
-		actual: root.Actual, open: root.Open, solver: root.Solver, run: root.Try, stepsLeft: root.Steps,
+		actual: root.Actual, open: root.Open, solver: root.Solver, run: root.Try, stepsLeft: root.Steps, costly: root.Costly,
 		suppliedWhen: map[*model.Candidate]hclscan.Condition{},
 		policies:     root.Open.IndexPolicies(), suspicions: map[string]suspicions{}, cleared: suspicions{},
 		trials: map[string]*trial{}, wrongPlaces: map[finding.Range]bool{}, found: map[model.Fault]bool{}, scenarios: map[*trial]*model.Scenario{},
@@ -90,10 +93,8 @@ func Search(root Root) (complete bool) {
 		s.explore(sub)
 	}
 	for _, value := range values {
-		for _, policy := range policies {
-			if value.value.Argument.Use.Consumer.Authorizations != nil && !s.cutShort {
-				s.exploreTogether(value, policy)
-			}
+		if value.needsPolicy() {
+			s.exploreWithPolicies(value, policies)
 		}
 	}
 	return !s.cutShort
@@ -108,7 +109,7 @@ func distinct(subjects []subject) []subject {
 	var kept []subject
 	seen := map[kind]bool{}
 	for _, sub := range subjects {
-		if id := (kind{sub.when, sub.value != nil && sub.value.Argument.Use.Consumer.Authorizations != nil}); !seen[id] {
+		if id := (kind{sub.when, sub.needsPolicy()}); !seen[id] {
 			seen[id], kept = true, append(kept, sub)
 		}
 	}
@@ -126,12 +127,17 @@ func (s *search) nearestFirst(subjects []subject) []subject {
 	return subjects
 }
 
-// exploreTogether switches on a key and a policy, if the key's own setting leaves the policy off.
-func (s *search) exploreTogether(key, policy subject) {
-	both := subject{when: key.when.And(policy.when), value: key.value, policy: policy.policy}
-	alone, _ := s.solver.Solve(key.when, nil)
-	if together, ok := s.solver.Solve(both.when, nil); ok && spell(together) != spell(alone) {
-		s.explore(both)
+// exploreWithPolicies switches on a key together with each policy that the key's own setting leaves off.
+func (s *search) exploreWithPolicies(key subject, policies []subject) {
+	alone, ok := s.solver.Solve(key.when, nil)
+	if !ok {
+		return
+	}
+	withKey := key.when.And(s.solver.Holds(alone))
+	for _, policy := range policies {
+		if !withKey.And(policy.when).Possible() && !s.cutShort {
+			s.explore(subject{when: key.when.And(policy.when), value: key.value, policy: policy.policy})
+		}
 	}
 }
 

@@ -27,6 +27,8 @@ type subject struct {
 // isWrong reports whether the subject is a value that no other setting can make right.
 func (s subject) isWrong() bool { return s.value != nil && isWrongAnyway(s.value) }
 
+func (s subject) needsPolicy() bool { return s.value != nil && s.value.Argument.Use.Needs != nil }
+
 // isNull reports whether the subject is a null that the code gives to a required argument.
 func (s subject) isNull() bool { return s.value != nil && s.value.Kind == hclscan.Null }
 

@@ -12,14 +12,31 @@ import (
 
 // suspicions holds a line of text for each thing that a rule might object to.
 // They spare the search most trials, and may err only towards too many.
-type suspicions map[string]bool
+type suspicions map[string]strength
+
+type strength int
+
+// A suspicion is faint if it is there only because the open model knows too little.
+const (
+	faint strength = iota + 1
+	firm
+)
+
+func firmIf(condition bool) strength {
+	if condition {
+		return firm
+	}
+	return faint
+}
+
+func (s suspicions) add(what string, how strength) { s[what] = max(s[what], how) }
 
 // isSuspect reports whether the open model shows anything amiss under a setting
 // that it does not show under the root's own values, and that no trial has cleared.
 func (s *search) isSuspect(setting hclscan.Setting) bool {
 	known := s.suspicionsUnder(nil)
-	for suspicion := range s.suspicionsUnder(setting) {
-		if !known[suspicion] && !s.cleared[suspicion] {
+	for suspicion, how := range s.suspicionsUnder(setting) {
+		if how > known[suspicion] && how > s.cleared[suspicion] && (how == firm || !s.costly) {
 			return true
 		}
 	}
@@ -41,7 +58,7 @@ func (s *search) suspicionsUnder(setting hclscan.Setting) suspicions {
 				// A consumer whose key fails has no key switched on.
 				fails := c.Kind == hclscan.Failure && (a != u.Key || !u.IsConsumer())
 				if (fails || (a.Spec.Required && c.Verdict == model.Blank)) && c.When.And(within).Possible() {
-					found["nothing at "+c.Trace.Place.String()] = true
+					found.add("nothing at "+c.Trace.Place.String(), firmIf(len(a.Given()) == 0))
 				}
 			}
 		}
@@ -60,18 +77,25 @@ func (s *search) suspicionsUnder(setting hclscan.Setting) suspicions {
 
 // suspectVariables looks for a variable that is needed in two forms, or both whole and in pieces.
 func (s *search) suspectVariables(found suspicions, within hclscan.Condition) {
-	first := map[string]*model.Candidate{}
+	needs := map[string][]catalog.Form{}
+	var pieces []*model.Candidate
 	for c := range candidatesOf(s.open) {
-		if c.Awaits == "" || c.Argument.Spec.Needs == "" || !s.supplied(c).And(within).Possible() {
-			continue
+		form := c.Argument.Spec.Needs
+		switch {
+		case c.Awaits == "" || form == "" || form == catalog.AnyCRN || !s.supplied(c).And(within).Possible():
+		case !c.IsAwaited:
+			pieces = append(pieces, c)
+		case !slices.Contains(needs[c.Awaits], form):
+			needs[c.Awaits] = append(needs[c.Awaits], form)
 		}
-		switch other := first[c.Awaits]; {
-		case c.Argument.Spec.Needs == catalog.AnyCRN:
-		case other == nil:
-			first[c.Awaits] = c
-		case other.Argument.Spec.Needs != c.Argument.Spec.Needs || other.IsAwaited != c.IsAwaited:
-			found[fmt.Sprint(c.Awaits, " at ", other.Trace.Place, " and ", c.Trace.Place)] = true
+	}
+	for variable, forms := range needs {
+		if slices.Sort(forms); len(forms) > 1 {
+			found.add(fmt.Sprint(variable, forms), firm)
 		}
+	}
+	for _, c := range pieces {
+		found.add(fmt.Sprint("piece at ", c.Trace.Place, " of ", c.Awaits, needs[c.Awaits]), faint)
 	}
 }
 
@@ -85,7 +109,7 @@ func (s *search) suspectPolicies(found suspicions, within hclscan.Condition) str
 		}
 		blocks[block] = true
 		if slices.ContainsFunc(p.UnknownRoles, func(role model.UnknownRole) bool { return role.When.And(exists).Possible() }) {
-			found["role of "+block] = true
+			found.add("role of "+block, firm)
 		}
 		var scope string
 		for _, a := range []*model.Argument{p.Subject[model.ServiceName], p.Subject[model.ResourceType], p.Target[model.ServiceInstance]} {
@@ -93,7 +117,7 @@ func (s *search) suspectPolicies(found suspicions, within hclscan.Condition) str
 			scope += s.solver.WithGivenValues(only.Text) + "\n"
 		}
 		if twin, ok := seen[scope]; ok {
-			found[block+" is like "+twin] = true
+			found.add(block+" is like "+twin, firmIf(!p.Use.Resource.IsMany()))
 		}
 		seen[scope] = block
 	}
@@ -113,7 +137,7 @@ func suspectInstance(found suspicions, key *model.Candidate) {
 		}
 		// The names that two look-ups have by default may tell them apart.
 		if same := key.Instance.Same(beside.Instance); same == model.No || (same == model.Maybe && key.Instance.Resource != nil && beside.Instance.Resource != nil) {
-			found["instance beside "+key.Trace.Place.String()] = true
+			found.add("instance beside "+key.Trace.Place.String(), firmIf(same == model.No))
 		}
 	}
 }
@@ -122,9 +146,10 @@ func suspectInstance(found suspicions, key *model.Candidate) {
 func (s *search) suspectAuthorizations(found suspicions, key *model.Candidate, policies string) {
 	u := key.Argument.Use
 	for _, need := range u.Needs {
-		mayServe, mayBeLate := false, false
+		mayServe, mayBeLate, serves, isNear := false, false, false, false
 		isAwaited := s.policies.Any(need, key, func(p *model.Policy) bool {
 			g := p.Grant(need, key)
+			serves, isNear = serves || g.Serves() == model.Yes, isNear || (g.Service == model.Yes && key.When.Implies(p.Exists))
 			if g.Serves() == model.No || (need.Delegator != "" && g.Delegator == model.No) {
 				return false
 			}
@@ -139,9 +164,9 @@ func (s *search) suspectAuthorizations(found suspicions, key *model.Candidate, p
 		})
 		switch {
 		case !mayServe:
-			found[fmt.Sprintf("no policy for %s %p %s", need.Source, key.Instance, policies)] = true
+			found.add(fmt.Sprintf("no policy for %s %p %s", need.Source, key.Instance, policies), firmIf(isNear))
 		case mayBeLate && !isAwaited:
-			found[fmt.Sprint("order of ", u.Resource.Block(), key.Text, policies)] = true
+			found.add(fmt.Sprint("order of ", u.Resource.Block(), key.Text, policies), firmIf(serves))
 		}
 	}
 }

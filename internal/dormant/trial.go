@@ -51,10 +51,12 @@ func (t *trial) has(symptom model.Symptom) bool {
 	return slices.ContainsFunc(t.Symptoms, func(own model.Symptom) bool { return own.Fault == symptom.Fault && !own.Minor })
 }
 
-// isClean reports whether Terraform accepts the trial's setting, and the rules have no more than notices.
+// isClean reports whether no guard is meant to refuse the trial's setting, and the rules have no more than notices.
 func (t *trial) isClean(sub subject) bool {
-	return len(t.refusalsOf(sub)) == 0 && !slices.ContainsFunc(t.Symptoms, func(symptom model.Symptom) bool { return !symptom.Minor })
+	return !slices.ContainsFunc(t.refusalsOf(sub), isMeant) && !slices.ContainsFunc(t.Symptoms, func(symptom model.Symptom) bool { return !symptom.Minor })
 }
+
+func isMeant(r hclscan.Refusal) bool { return !r.Accidental }
 
 // faultyAt finds a value of the wrong form at a place, or nil.
 func (t *trial) faultyAt(at finding.Range) *model.Candidate {
@@ -106,7 +108,7 @@ func (s *search) reach(sub subject, switches hclscan.Setting) *trial {
 			return nil
 		}
 		refusals, progressed := t.refusalsOf(sub), false
-		isRefused := slices.ContainsFunc(refusals, func(r hclscan.Refusal) bool { return !r.Accidental })
+		isRefused := slices.ContainsFunc(refusals, isMeant)
 		for _, r := range refusals {
 			if r.Accidental && isRefused {
 				continue

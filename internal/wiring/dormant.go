@@ -16,6 +16,8 @@ const (
 	dormantStepFactor = 2
 	// Solving for settings may take solverSteps, and the trials of them trialSteps in all.
 	solverSteps, trialSteps = 1_000_000, 2_000_000
+	// A root whose first evaluation takes costlySteps has fewer settings tried.
+	costlySteps = 10_000
 )
 
 // freedom is one choice of the variables to make unknown.
@@ -58,7 +60,10 @@ func (p *passes) findDormant(m *model.Model) {
 			b.suggestRepairs()
 			m.Opened, opened = open.Uses, true
 			if p.in.Symptoms != nil {
-				searched = dormant.Search(dormant.Root{Actual: m, Open: open, Solver: b.e.Solver(solverSteps), Try: p.try, Steps: trialSteps})
+				searched = dormant.Search(dormant.Root{
+					Actual: m, Open: open, Solver: b.e.Solver(solverSteps), Try: p.try, Steps: trialSteps,
+					Costly: p.freeSteps > dormantSteps+dormantStepFactor*costlySteps,
+				})
 			}
 		})
 		if !complete && len(problems) > 0 {

@@ -131,7 +131,7 @@ func (s *Solver) Options(variables []string) []Option {
 		current, given := in.literal()
 		for _, value := range in.choices() {
 			if literal, known := literalOf(value); !known || !given || literal != current {
-				options = append(options, Option{in.path, value, !known && given && isBlankLiteral(current)})
+				options = append(options, Option{in.path, value, !known && in.isBlank()})
 			}
 		}
 	}
@@ -168,8 +168,7 @@ func (s *Solver) Supplied(a Alternative) Condition {
 			sources = append(sources, e.variableSymbols[name])
 		}
 		for _, in := range s.allInputs() {
-			literal, given := in.literal()
-			if given && isBlankLiteral(literal) && slices.ContainsFunc(sources, func(source *symbolic.Symbol) bool { return source.Origin() == in.symbol }) {
+			if in.isBlank() && slices.ContainsFunc(sources, func(source *symbolic.Symbol) bool { return source.Origin() == in.symbol }) {
 				literals := len(in.symbol.Literals())
 				if f = e.logic.And(f, e.symbols.HasElements(in.symbol)); len(in.symbol.Literals()) > literals {
 					s.inputs = nil
@@ -227,10 +226,20 @@ func (s *Solver) addInput(in *input) {
 	}
 }
 
+// inputsOf lists the inputs that f tests. Those that are null or empty come last,
+// since to give one a value is the least surprising change.
 func (s *Solver) inputsOf(f logic.Formula) []*input {
 	tested := map[*input]bool{}
 	for _, atom := range s.e.logic.Atoms(f) {
 		tested[s.owners[atom]] = true
 	}
-	return slices.DeleteFunc(slices.Clone(s.inputs), func(in *input) bool { return !tested[in] })
+	var filled, blank []*input
+	for _, in := range s.inputs {
+		if tested[in] && in.isBlank() {
+			blank = append(blank, in)
+		} else if tested[in] {
+			filled = append(filled, in)
+		}
+	}
+	return append(filled, blank...)
 }

@@ -52,6 +52,12 @@ func literalOf(v cty.Value) (string, bool) {
 
 func isBlankLiteral(literal string) bool { return literal == "" || literal == symbolic.NullLiteral }
 
+// isBlank reports whether the given value is null or empty.
+func (in *input) isBlank() bool {
+	literal, ok := in.literal()
+	return ok && isBlankLiteral(literal)
+}
+
 func (in *input) equals(literal string, isLiteral bool) logic.Formula {
 	if isLiteral {
 		return in.symbols.Is(in.symbol, literal)
@@ -118,7 +124,7 @@ func (in *input) choices() []cty.Value {
 	case given && current == "true":
 		// Old code keeps its switches in strings.
 		named = append(named, cty.StringVal("false"))
-	case given && isBlankLiteral(current):
+	case in.isBlank():
 		return slices.Concat([]cty.Value{cty.DynamicVal}, named, blanks)
 	}
 	return slices.Concat(named, []cty.Value{cty.DynamicVal}, blanks)
