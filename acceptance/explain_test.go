@@ -36,6 +36,13 @@ resource "ibm_iam_authorization_policy" "cos" {
   roles                       = ["Reader"]
 }`
 
+const dormantFault = `
+variable "by_id" {
+  type    = bool
+  default = false
+}
+resource "ibm_is_volume" "spare" { encryption_key = var.by_id ? ibm_kms_key.root.key_id : ibm_kms_key.root.crn }`
+
 func failedApply(address, message string) string {
 	return "password = s3cr3t\n╷\n│ Error: s3cr3t " + message + "\n│\n│   with " + address + "[\"s3cr3t\"],\n│   on s3cr3t.tf line 1:\n╵\n"
 }
@@ -68,6 +75,14 @@ func TestExplain(t *testing.T) {
 		"that value given": {
 			log: failedApply("ibm_is_volume.outside", "volume_crn_invalid"), args: []string{"--var", "key=aaaaaaaa-bbbb-4ccc-8ddd-eeeeeeeeeeee"},
 			exit: 1, shows: []string{"[wrong-key-crn]"},
+		},
+		"a dormant fault": {
+			log: failedApply("ibm_is_volume.spare", "volume_crn_invalid"), more: dormantFault, exit: 1,
+			shows: []string{"[wrong-key-crn]", "If that is not the cause"},
+		},
+		"that fault brought about": {
+			log: failedApply("ibm_is_volume.spare", "volume_crn_invalid"), more: dormantFault, args: []string{"--var", "by_id=true"}, exit: 1,
+			shows: []string{"[wrong-key-crn]"}, hides: []string{"likely"},
 		},
 		"no cause in the code": {log: failedApply("ibm_kms_key.root", "Token is expired"), shows: []string{"No cause was found", "IC_API_KEY"}},
 		"no resource":          {log: "Error: volume_crn_invalid", exit: 1, shows: []string{"The apply failed", "[wrong-key-crn]"}},

@@ -20,6 +20,8 @@ import (
 // maxLine is how much of a line is looked at in one piece.
 const maxLine = 1 << 20
 
+const zipStart, gzipStart = "PK\x03\x04", "\x1f\x8b"
+
 // Log is what a log says.
 type Log struct {
 	// Failures has one entry for each IBM resource that failed, and one for each
@@ -42,6 +44,9 @@ type Failure struct {
 func Read(r io.Reader, known []catalog.CloudError) (Log, error) {
 	// PowerShell's > writes UTF-16.
 	lines := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxLine)
+	if start, _ := lines.Peek(len(zipStart)); string(start) == zipStart || strings.HasPrefix(string(start), gzipStart) {
+		return Log{}, errors.New("it is an archive or a saved plan, not text: give what Terraform printed")
+	}
 	s := &splitter{log: Log{Empty: true}, matcher: newMatcher(known)}
 	for {
 		line, _, err := lines.ReadLine()

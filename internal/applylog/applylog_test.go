@@ -1,6 +1,9 @@
 package applylog
 
 import (
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -174,6 +177,20 @@ func TestReportedMessages(t *testing.T) {
 func TestReadReportsAFailedRead(t *testing.T) {
 	if _, err := Read(iotest.ErrReader(io.ErrClosedPipe), nil); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestReadRefusesAnArchive(t *testing.T) {
+	var zipped, gzipped bytes.Buffer
+	archive := zip.NewWriter(&zipped)
+	_, err := archive.Create("apply.log")
+	if err := errors.Join(err, archive.Close(), gzip.NewWriter(&gzipped).Close()); err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range []io.Reader{&zipped, &gzipped} {
+		if _, err := Read(r, nil); err == nil || !strings.Contains(err.Error(), "archive") {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

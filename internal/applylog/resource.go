@@ -26,7 +26,8 @@ var (
 // resourceIn finds the resource in a line such as "with ibm_kms_key.root[0],"
 // or `on main.tf line 3, in resource "ibm_kms_key" "root":`.
 func resourceIn(line string) Resource {
-	if strings.Contains(line, "with ") {
+	// Most lines name nothing, and this is much quicker than the patterns.
+	if strings.Contains(line, "with ") && strings.Contains(line, ",") {
 		if m := withAddress.FindStringSubmatch(withoutKeys(line)); m != nil {
 			return Resource{Address: m[1]}
 		}
@@ -43,6 +44,9 @@ func resourceIn(line string) Resource {
 
 // providerIn finds the provider in a line such as `on main.tf line 1, in provider "vault":`.
 func providerIn(line string) string {
+	if !strings.Contains(line, "provider") {
+		return ""
+	}
 	if m := inProvider.FindStringSubmatch(line); m != nil {
 		return m[1]
 	}

@@ -75,6 +75,10 @@ func (s *splitter) add(line string) {
 		}
 		return
 	}
+	// Without a box nothing marks a diagnostic's end, and a warning may have a whole apply after it.
+	if s.open != nil && s.open.isWarning && findHeading(line) < 0 {
+		return
+	}
 	if s.open != nil {
 		// A message may hold "Error: " too, so only one that starts its line is a heading.
 		if rest, sameMargin := s.open.cutMargin(line); findHeading(rest) != 0 && (sameMargin || findHeading(line) < 0) {
@@ -166,12 +170,15 @@ func (d *diagnostic) cutMargin(line string) (rest string, whole bool) {
 
 // locate notes the block that a line names, if it is the first to name one.
 func (d *diagnostic) locate(line string) {
-	if d.resource.Address == "" && d.provider == "" && strings.Contains(line, ",") {
+	if d.resource.Address == "" && d.provider == "" {
 		d.resource, d.provider = resourceIn(line), providerIn(line)
 	}
 }
 
 func (d *diagnostic) add(line string, m matcher) {
+	if d.isWarning {
+		return
+	}
 	d.locate(line)
 	if sourceLine.MatchString(line) {
 		return

@@ -80,7 +80,7 @@ consumer {
 
   authorization "cloud-object-storage" {
     instance = "resource_instance_id"
-    effect   = "apply fails: Object Storage answers 400, key CRN not found"
+    effect   = "apply fails: Object Storage answers 401 ServiceNotAuthorized, or 400, key CRN not found"
   }
 
   refuses "a single-site bucket cannot be encrypted with a key of your own" {

@@ -25,6 +25,7 @@ type Failure struct {
 	Findings  []finding.Finding
 	Unchecked []finding.Unchecked
 	// Explained is set if an error or a warning among Findings is a known cause of the failure.
+	// A dormant one is not, since the apply may not have had the values that it needs.
 	Explained bool
 }
 
@@ -67,7 +68,7 @@ func pair(logged applylog.Failure, r validate.Report, codes []rules.ErrorCode) F
 	for _, f := range r.Findings {
 		if logged.Is(f.Address) || (logged.Address == "" && anticipates(f)) {
 			failure.add(f)
-			failure.Explained = failure.Explained || (f.Severity >= finding.Warning && anticipates(f))
+			failure.Explained = failure.Explained || (f.Severity >= finding.Warning && f.When == nil && anticipates(f))
 		}
 	}
 	// A bucket that may not read its key is right in itself if the fault is in the policy.

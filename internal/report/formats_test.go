@@ -206,7 +206,7 @@ func TestMarkdown(t *testing.T) {
 			t.Errorf("lacks %q:\n%s", want, got)
 		}
 	}
-	for _, text := range []string{hostile, "````\n<img src=x> https://example.com", "```"} {
+	for _, text := range []string{hostile, "````\n<img src=x> https://example.com", "```", "[a](b)"} {
 		got = markdownAsHTML(t, everywhere(text))
 		if strings.Contains(got, "<img") || strings.Contains(got, "<a ") || strings.Count(got, "<pre>") != 4 {
 			t.Errorf("%q left its fence:\n%s", text, got)

@@ -17,7 +17,7 @@ func Markdown(w io.Writer, r validate.Report, _ Options) error {
 	var p page
 	p.line("## ", toolName)
 	p.line()
-	p.line("**", verdict(r), "** ", totals(r))
+	p.line("**", verdict(r), "** ", join(" ", counts(r), gapSentences(r)))
 
 	omitted := 0
 	section := func(heading, body, footer string) bool {
@@ -37,8 +37,8 @@ func Markdown(w io.Writer, r validate.Report, _ Options) error {
 		omitted += len(lines) - n
 	}
 
-	if len(r.Notes) > 0 {
-		list("", strings.Split(notes(r), "\n"), "")
+	if text := join("\n", environments(r), notes(r)); text != "" {
+		list("", strings.Split(text, "\n"), "")
 	}
 	list("### Could not check\n\n", each(r.Problems, problemText), "")
 	for _, f := range r.Findings {

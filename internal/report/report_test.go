@@ -56,9 +56,10 @@ func everywhere(s string) validate.Report {
 			Trail: []finding.Step{{Range: span(s, 2, 1, 1), Text: s}},
 			Fix:   &finding.Fix{Description: s, Edits: []finding.Edit{{Range: at, Text: s}}},
 		}},
-		Unchecked: []finding.Unchecked{{Address: s, Argument: s, File: s, Line: 1, Reason: s}},
-		Problems:  []finding.Problem{{File: s, Line: 1, Message: s}},
-		Notes:     []string{s, s},
+		Unchecked:    []finding.Unchecked{{Address: s, Argument: s, File: s, Line: 1, Reason: s}},
+		Problems:     []finding.Problem{{File: s, Line: 1, Message: s}},
+		Notes:        []string{s, s},
+		Environments: []validate.Environment{{Root: s, Name: s}},
 		Inventory: []validate.Protection{{
 			Root: s, Instance: s, Service: s, InstanceRegion: s, Key: s, Consumer: s, Argument: s, ConsumerRegion: s, File: s, Policies: []string{s},
 			Environment: s, Detail: s, NotCovered: []string{s}, Difference: s,

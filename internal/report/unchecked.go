@@ -26,7 +26,7 @@ func remedy(u finding.Unchecked) string {
 		return "Install the modules with terraform get, which needs no credentials."
 	case model.TooManySettings:
 		return "Check the settings that you use, with --var-file."
-	case model.NotVerified:
+	case model.NotVerified, model.UnknownUsers:
 		return "Run with credentials and a network that can read them in IBM Cloud."
 	}
 	return "Check these by hand."
@@ -62,8 +62,18 @@ type gap struct {
 	places   []finding.Unchecked
 }
 
+// accepted counts the arguments, as the totals do, and the other places that comments accept unchecked.
+func accepted(r validate.Report) (arguments, places int) {
+	for _, u := range r.Accepted {
+		if arguments += u.Arguments; u.Arguments == 0 {
+			places++
+		}
+	}
+	return arguments, places
+}
+
 // gaps accounts for all of r.Unchecked. The first, if it is of arguments, makes
-// up the difference between those that were checked and the total.
+// up the total with those that were checked and those that comments accept.
 func gaps(r validate.Report) []gap {
 	var arguments, unverified, others []finding.Unchecked
 	for _, u := range r.Unchecked {
@@ -77,8 +87,13 @@ func gaps(r validate.Report) []gap {
 		}
 	}
 	var all []gap
-	if n := r.Summary.Arguments - r.Summary.Resolved; n > 0 {
-		all = append(all, gap{Count(n, "argument") + " could not be checked", arguments})
+	noun := "argument"
+	acceptedArguments, _ := accepted(r)
+	if acceptedArguments > 0 {
+		noun = "more argument"
+	}
+	if n := r.Summary.Arguments - r.Summary.Resolved - acceptedArguments; n > 0 {
+		all = append(all, gap{Count(n, noun) + " could not be checked", arguments})
 	}
 	if n := len(unverified); n > 0 {
 		all = append(all, gap{fmt.Sprintf("%d of those checked could not be verified in IBM Cloud", n), unverified})

@@ -20,6 +20,14 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// nonzero is Count, or nothing for none.
+func nonzero(n int, noun string) string {
+	if n == 0 {
+		return ""
+	}
+	return Count(n, noun)
+}
+
 // place is file:line:column, as far as it is known.
 func place(file string, line, column int) string {
 	text := Escape(file)
@@ -94,12 +102,6 @@ func details(f finding.Finding) string {
 // verdict says what was found. It never sounds like a pass if the run is
 // incomplete.
 func verdict(r validate.Report) string {
-	nonzero := func(n int, noun string) string {
-		if n == 0 {
-			return ""
-		}
-		return Count(n, noun)
-	}
 	s := r.Summary
 	found := join(", ", nonzero(s.Errors, "error"), nonzero(s.Warnings, "warning"), nonzero(s.Notices, "notice"))
 	switch {
@@ -123,7 +125,10 @@ func checkedNothing(r validate.Report) bool {
 }
 
 // coverage says how much was checked, and what was left out of the findings.
-func coverage(r validate.Report) string {
+func coverage(r validate.Report) string { return join(" ", counts(r), environments(r)) }
+
+// counts is the part of the coverage that holds no text of the user's.
+func counts(r validate.Report) string {
 	s := r.Summary
 	text := fmt.Sprintf("%d of %s checked in %s", s.Resolved, Count(s.Arguments, "KMS argument"), Count(rootModules(r), "root module"))
 	if s.Arguments == 0 {
@@ -139,10 +144,10 @@ func coverage(r validate.Report) string {
 	if s.Baselined > 0 {
 		text += " " + Count(s.Baselined, "finding") + " accepted by the baseline."
 	}
-	if s.UncheckedAccepted > 0 {
-		text += fmt.Sprintf(" %d unchecked, but accepted by comments.", s.UncheckedAccepted)
+	if arguments, places := accepted(r); arguments+places > 0 {
+		text += " Comments accept " + join(" and ", nonzero(arguments, "unchecked argument"), nonzero(places, "unchecked place")) + "."
 	}
-	return join(" ", text, environments(r))
+	return text
 }
 
 // rootModules counts a root once, where the summary counts it for each of its environments.
@@ -174,8 +179,10 @@ func notes(r validate.Report) string {
 }
 
 // totals is the coverage, and how much was not checked.
-func totals(r validate.Report) string {
-	return join(" ", coverage(r), strings.Join(each(gaps(r), func(g gap) string { return g.sentence + "." }), " "))
+func totals(r validate.Report) string { return join(" ", coverage(r), gapSentences(r)) }
+
+func gapSentences(r validate.Report) string {
+	return strings.Join(each(gaps(r), func(g gap) string { return g.sentence + "." }), " ")
 }
 
 // closing is the verdict, the totals and the notes.

@@ -61,7 +61,8 @@ func (r *run) assemble(ctx context.Context, targets []*target, finished bool) Re
 	report.Problems = append([]finding.Problem{}, slices.Compact(r.problems)...)
 
 	if switchedOff > 0 && !r.Inventory {
-		report.Notes = append(report.Notes, fmt.Sprintf("Not counted above: variable values switch off %d more. They were checked only for dormant faults.", switchedOff))
+		report.Notes = append(report.Notes, fmt.Sprintf(
+			"The total leaves out the KMS arguments that variable values switch off (%d). Those were checked only for faults that other values would bring about.", switchedOff))
 	}
 	if r.noCloud != "" {
 		report.Notes = append(report.Notes, "Not verified in IBM Cloud: "+r.noCloud+".")

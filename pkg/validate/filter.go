@@ -18,9 +18,10 @@ func (r *run) filter(report *Report, targets []*target, finished bool) {
 	complete := finished && !slices.ContainsFunc(targets, func(t *target) bool { return !t.checked || len(t.problems) > 0 })
 	comments := r.comments(targets, findings, report.Unchecked, complete)
 
-	causes, unchecked := r.countCauses(findings), len(report.Unchecked)
+	causes := r.countCauses(findings)
+	report.Accepted = slices.DeleteFunc(slices.Clone(report.Unchecked), func(u finding.Unchecked) bool { return !comments.Accepts(u) })
 	findings, report.Unchecked = slices.DeleteFunc(findings, comments.Covers), slices.DeleteFunc(report.Unchecked, comments.Accepts)
-	report.Summary.Ignored, report.Summary.UncheckedAccepted = causes-r.countCauses(findings), unchecked-len(report.Unchecked)
+	report.Summary.Ignored, report.Summary.UncheckedAccepted = causes-r.countCauses(findings), len(report.Accepted)
 
 	sawEveryUse := complete && !r.leavesOutEnvironments(targets)
 	findings = append(findings, slices.DeleteFunc(comments.Notices(r.ruleNames, func(rule string, lines finding.Range) bool {

@@ -21,6 +21,8 @@ type Report struct {
 	Environments []Environment `json:"environments,omitempty"`
 	// NotRead names the files of other tools, such as Terragrunt, whose values were not checked.
 	NotRead []string `json:"not_read,omitempty"`
+	// Accepted is what ignore comments left out of Unchecked.
+	Accepted []finding.Unchecked `json:"-"`
 	// ByEnvironment has each finding once for each of its environments, to write a baseline from.
 	ByEnvironment []finding.Finding `json:"-"`
 	// Inventory says which key protects what.
