@@ -207,8 +207,10 @@ func (m *repositoryModel) result(opts validate.Options) (roots, found []string) 
 		m.t.Fatalf("%v: %v %v", opts.Paths, err, report.Problems)
 	}
 	for _, use := range report.Inventory {
-		root, _, _ := strings.Cut(use.Root, " in ")
-		roots = append(roots, root)
+		roots = append(roots, use.Root)
+	}
+	for _, use := range report.Unprotected {
+		roots = append(roots, use.Root)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(roots))), outcome{Report: report}.found()
 }

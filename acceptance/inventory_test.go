@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/kmscheck/kmscheck/pkg/validate"
+	"github.com/kmscheck/kmscheck/rules"
 )
 
 // inventoryFile is the last file of a case, if it has one: what "kmscheck inventory" must print.
@@ -75,17 +76,17 @@ func TestInventoryAgreesWithTheCheck(t *testing.T) {
 			}
 		}
 
-		var names []string
-		for _, f := range w.check(args...).Findings {
-			names = append(names, f.Rule)
-		}
-		if names != nil {
-			plain := w.check(append(args, "--only", strings.Join(names, ","))...)
-			surveyed := w.check(append(args, "--only", strings.Join(append(names, "key-required"), ","))...)
-			isNew := func(found string) bool { return strings.Contains(found, " key-required ") }
-			if a, b := slices.DeleteFunc(plain.found(), isNew), slices.DeleteFunc(surveyed.found(), isNew); !slices.Equal(a, b) {
-				t.Errorf("with key-required, the other findings are %v, not %v", b, a)
+		var usual []string
+		for _, rule := range rules.All() {
+			if !rule.Surveys {
+				usual = append(usual, rule.Name)
 			}
+		}
+		plain := w.check(append(args, "--only", strings.Join(usual, ","))...)
+		surveyed := w.check(append(args, "--only", strings.Join(append(usual, "key-required"), ","))...)
+		isNew := func(found string) bool { return strings.Contains(found, " key-required ") }
+		if a, b := slices.DeleteFunc(plain.found(), isNew), slices.DeleteFunc(surveyed.found(), isNew); !slices.Equal(a, b) {
+			t.Errorf("with key-required, the other findings are %v, not %v", b, a)
 		}
 	})
 }
