@@ -77,21 +77,19 @@ func (s *search) moves(sub subject, switches hclscan.Setting, t *trial, symptom 
 // mends reports whether a trial is rid of a fault that another has, and not
 // merely because less is known in it, or because it fails elsewhere.
 func (t *trial) mends(before *trial, sub subject, symptom model.Symptom) bool {
+	// A wrong policy that has merely been switched off leaves a notice of the same rule.
 	stays := slices.ContainsFunc(t.Symptoms, func(own model.Symptom) bool {
-		return own.Fault == symptom.Fault && !(own.Minor && symptom.InGraph)
+		return own.Fault == symptom.Fault && (!own.Minor || !symptom.InGraph)
 	})
-	fails := len(t.refusalsOf(sub)) > 0 && len(t.refusalsOf(sub)) >= len(before.refusalsOf(sub))
-	return !stays && !(fails && before.getsNothingAt(symptom.At)) && t.knownNeeds(symptom.Address) >= min(1, before.knownNeeds(symptom.Address))
+	refusals := len(t.refusalsOf(sub))
+	failsElsewhere := before.getsNothingAt(symptom.At) && refusals > 0 && refusals >= len(before.refusalsOf(sub))
+	knowsLess := before.knowsNeedsOf(symptom.Address) && !t.knowsNeedsOf(symptom.Address)
+	return !stays && !failsElsewhere && !knowsLess
 }
 
-// knownNeeds counts the authorizations that a consumer is known to need.
-func (t *trial) knownNeeds(address string) (count int) {
-	for _, u := range t.Model.Uses {
-		for _, need := range u.Needs {
-			if u.Address == address && need.Source != "" && len(u.Key.Given()) > 0 {
-				count++
-			}
-		}
-	}
-	return count
+// knowsNeedsOf reports whether a consumer has a key, and is known to need a policy for some service.
+func (t *trial) knowsNeedsOf(address string) bool {
+	return slices.ContainsFunc(t.Model.Uses, func(u *model.Use) bool {
+		return u.Address == address && len(u.Key.Given()) > 0 && slices.ContainsFunc(u.Needs, func(need model.Need) bool { return need.Source != "" })
+	})
 }
