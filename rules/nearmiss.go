@@ -9,7 +9,7 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
-// nearMiss finds a policy of this root that looks meant for a need but fails it, or nil.
+// nearMiss finds a policy of this root or a linked one that looks meant for a need but fails it, or nil.
 func (p *pass) nearMiss(u *model.Use, need model.Need, keys []*model.Candidate) *model.Policy {
 	var found *model.Policy
 	if p.anyPolicy(need, keys, func(policy *model.Policy, key *model.Candidate) bool {
@@ -22,6 +22,13 @@ func (p *pass) nearMiss(u *model.Use, need model.Need, keys []*model.Candidate) 
 	}
 	for _, policy := range p.unusedPolicies() {
 		if !isAimedAt(policy, need, keys) {
+			continue
+		}
+		if policy.Use == nil {
+			// It may be for another reader's consumer, unless it can serve none.
+			if isMisspelt(policy, need, keys[0]) {
+				return policy
+			}
 			continue
 		}
 		if awaited := p.awaitedOnPurpose(policy, u, need, keys); awaited != nil {
@@ -50,13 +57,21 @@ func namesService(policy *model.Policy) bool {
 	return len(policy.Subject[model.ServiceName].Given()) > 0
 }
 
-// isAimedAt reports whether a policy of this root is for the instance of each key, and exists with it.
+// isMisspelt reports whether a policy would be for a need and a key's KMS, but for the spelling of either service.
+func isMisspelt(policy *model.Policy, need model.Need, key *model.Candidate) bool {
+	if g := policy.Grant(need, key); g.Service == model.Yes {
+		return namesService(policy) && slices.Contains(g.Mismatches, policy.Target[model.ServiceName])
+	}
+	return isMisspeltService(policy.Subject[model.ServiceName].Fact().Literal(key.When), need.Source)
+}
+
+// isAimedAt reports whether a policy in the code is for the instance of each key, and exists with it.
 func isAimedAt(policy *model.Policy, need model.Need, keys []*model.Candidate) bool {
-	if policy.Use == nil {
+	if policy.IsListed() {
 		return false
 	}
 	// This is quick, and rules out most.
-	if scope := policy.Use.Instance.Given(); len(scope) == 1 && scope[0].Instance.Same(keys[0].Instance) == model.No {
+	if scope := policy.Target[model.ServiceInstance].Given(); len(scope) == 1 && scope[0].Instance.Same(keys[0].Instance) == model.No {
 		return false
 	}
 	return !slices.ContainsFunc(keys, func(key *model.Candidate) bool {

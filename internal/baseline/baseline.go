@@ -39,6 +39,7 @@ type identity struct {
 	Rule        string           `json:"rule"`
 	Address     string           `json:"address"`
 	Argument    string           `json:"argument"`
+	Root        string           `json:"root,omitempty"`
 	Environment string           `json:"environment,omitempty"`
 	Severity    finding.Severity `json:"severity"`
 }
@@ -98,7 +99,7 @@ func parse(path string, src []byte) (Baseline, error) {
 			return fail(0, fmt.Sprintf("entry %d of the baseline lacks a rule, a severity or a count: %s", i+1, rewrite))
 		}
 		if !baseline.RecordsEnvironments() {
-			e.Environment = ""
+			e.Root, e.Environment = "", ""
 		}
 		baseline.accepted[e.identity] += e.Count
 	}
@@ -126,7 +127,7 @@ func (b Baseline) Filter(dir string, findings []finding.Finding) (kept []finding
 			id := identify(f)
 			id.Severity += milder
 			if !b.RecordsEnvironments() {
-				id.Environment = ""
+				id.Root, id.Environment = "", ""
 			}
 			if !accepted[i] && left[id] > 0 {
 				left[id]--
@@ -158,7 +159,7 @@ func Write(path, dir string, findings []finding.Finding) error {
 	slices.SortFunc(file.Accepted, func(a, b entry) int {
 		return cmp.Or(
 			cmp.Compare(a.File, b.File), cmp.Compare(a.Address, b.Address), cmp.Compare(a.Argument, b.Argument),
-			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Environment, b.Environment), cmp.Compare(a.Severity, b.Severity),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Root, b.Root), cmp.Compare(a.Environment, b.Environment), cmp.Compare(a.Severity, b.Severity),
 		)
 	})
 	data, err := json.MarshalIndent(file, "", "  ")
@@ -179,12 +180,15 @@ func identifier(path, dir string) func(finding.Finding) identity {
 	if top, ok := source.RepositoryTop(dir); ok && !paths.Inside(paths.Resolved(top), anchor) {
 		anchor = paths.Resolved(top)
 	}
-	spelled := map[string]string{}
-	return func(f finding.Finding) identity {
-		if _, ok := spelled[f.File]; !ok {
-			file := paths.Absolute(dir, filepath.FromSlash(f.File))
-			spelled[f.File] = paths.Relative(anchor, filepath.Join(paths.Resolved(filepath.Dir(file)), filepath.Base(file)))
+	spelled := map[string]string{"": ""}
+	spell := func(name string) string {
+		if _, ok := spelled[name]; !ok {
+			path := paths.Absolute(dir, filepath.FromSlash(name))
+			spelled[name] = paths.Relative(anchor, filepath.Join(paths.Resolved(filepath.Dir(path)), filepath.Base(path)))
 		}
-		return identity{File: spelled[f.File], Rule: f.Rule, Address: f.Address, Argument: f.Argument, Environment: f.Environment, Severity: f.Severity}
+		return spelled[name]
+	}
+	return func(f finding.Finding) identity {
+		return identity{File: spell(f.File), Rule: f.Rule, Address: f.Address, Argument: f.Argument, Root: spell(f.Root), Environment: f.Environment, Severity: f.Severity}
 	}
 }

@@ -126,8 +126,12 @@ func Trim(text string) string { return strings.Trim(text, " \t\r\n\u00a0\u200b\u
 func IsPlaceholder(text string) bool {
 	written := hclscan.Redact(text, "")
 	_, rest, opened := strings.Cut(written, "<")
-	return (opened && strings.Contains(rest, ">")) || strings.Contains(strings.ToLower(written), "xxx") || mockWord.MatchString(written)
+	return (opened && strings.Contains(rest, ">")) || strings.Contains(strings.ToLower(written), "xxx") ||
+		mockWord.MatchString(written) || pipelineToken.MatchString(written)
 }
+
+// pipelineToken matches what a pipeline replaces before Terraform runs: {{ key }} or #{KEY}#.
+var pipelineToken = regexp.MustCompile(`\{\{.+\}\}|#\{.+\}`)
 
 // mockWord matches what people write in Terragrunt's mock_outputs.
 var mockWord = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:mock|mocked|dummy|fake|placeholder)(?:$|[^a-z])`)

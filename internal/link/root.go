@@ -4,6 +4,7 @@ package link
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -12,6 +13,9 @@ import (
 // DataSource is the type of the block that reads another root's state.
 const DataSource = "terraform_remote_state"
 
+// IsDataSource picks those blocks in hclscan.Evaluation.Resources.
+func IsDataSource(typ string, data bool) bool { return data && typ == DataSource }
+
 // Root is a root in one environment, with the state that it writes and those that it reads.
 type Root struct {
 	*hclscan.Root
@@ -19,6 +23,19 @@ type Root struct {
 	Reads       []*Read
 
 	writes state
+	// merges lists the environments that the root stands for, if it stands for all of a directory's at once.
+	merges []*Root
+}
+
+// IsMerged reports whether it is not known which of its environments the root is in.
+func (r *Root) IsMerged() bool { return r.merges != nil }
+
+// ReadAt gives the read with an address, or nil.
+func (r *Root) ReadAt(address string) *Read {
+	if i := slices.IndexFunc(r.Reads, func(read *Read) bool { return read.Address == address }); i >= 0 {
+		return r.Reads[i]
+	}
+	return nil
 }
 
 // Read is one instance of a terraform_remote_state block.
@@ -40,23 +57,27 @@ func Inspect(ctx context.Context, root *hclscan.Root, environment string) *Root 
 	// The root's own check reports whatever goes wrong here.
 	root.Evaluate(ctx, hclscan.Options{}, func(e *hclscan.Evaluation) {
 		inspected.writes = stateWrittenBy(root.Dir(), e.ExportBackend())
-		for r := range e.Resources(func(typ string, data bool) bool { return data && typ == DataSource }) {
-			read := &Read{Address: r.Address(), block: r.Block()}
-			read.state = stateOf(root.Dir(), e.Export(r.Argument("backend")).Text, e.Export(r.Argument("config")))
-			if workspace := e.Export(r.Argument("workspace")).Text; workspace != "" && workspace != "default" && hclscan.IsLiteral(workspace) {
-				read.state.workspace = workspace
-			}
-			inspected.Reads = append(inspected.Reads, read)
+		for r := range e.Resources(IsDataSource) {
+			inspected.Reads = append(inspected.Reads, newRead(root.Dir(), e, r))
 		}
 	})
 	return inspected
+}
+
+func newRead(dir string, e *hclscan.Evaluation, r *hclscan.Resource) *Read {
+	return &Read{Address: r.Address(), block: r.Block(), state: stateReadBy(dir, e, r)}
 }
 
 // name is the block's own, as in data.terraform_remote_state.NAME.
 func (r *Read) name() string { return r.block[strings.LastIndexByte(r.block, '.')+1:] }
 
 // Label names the root in a sentence.
-func (r *Root) Label() string { return Label(r.Name(), r.Environment) }
+func (r *Root) Label() string {
+	if r.IsMerged() {
+		return Label(r.Name(), "environment not known")
+	}
+	return Label(r.Name(), r.Environment)
+}
 
 // Label names a root and its environment, which may be empty, in a sentence.
 func Label(root, environment string) string {

@@ -3,6 +3,7 @@ package link
 import (
 	"cmp"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -16,8 +17,11 @@ type state struct {
 	name string
 	// server holds the settings that say where such a name applies, if they are known.
 	server map[string]string
-	// workspace is empty for the default one, and if it is not known.
-	workspace string
+	// path is the part of the settings that often holds an environment's name, if it is known.
+	path string
+	// inWorkspace says that the workspace may be another than the default one. If workspace is empty, it is not known which.
+	inWorkspace bool
+	workspace   string
 	// localDir holds the file of a local backend.
 	localDir string
 }
@@ -56,14 +60,34 @@ func stateWrittenBy(dir string, block hclscan.Exported) state {
 	return stateOf(dir, "local", hclscan.Exported{})
 }
 
+// stateReadBy reads a terraform_remote_state block of the root in dir.
+func stateReadBy(dir string, e *hclscan.Evaluation, r *hclscan.Resource) state {
+	s := stateOf(dir, e.Export(r.Argument("backend")).Text, e.Export(r.Argument("config")))
+	if workspace, known := literal(e.Export(r.Argument("workspace"))); !known || (workspace != "" && workspace != "default") {
+		s.inWorkspace, s.workspace = true, workspace
+	}
+	return s
+}
+
 // stateOf reads a backend's settings, which the root in dir holds.
 func stateOf(dir, backend string, settings hclscan.Exported) state {
-	if backend == "local" {
-		if path, known := setting(settings, "path"); known {
-			return localState(paths.Absolute(dir, filepath.FromSlash(cmp.Or(path, "terraform.tfstate"))))
-		}
-		return state{}
+	var s state
+	if path, known := setting(settings, "path"); backend == "local" && known {
+		s = localState(paths.Absolute(dir, filepath.FromSlash(cmp.Or(path, "terraform.tfstate"))))
+	} else {
+		s = remoteState(backend, settings)
 	}
+	for _, name := range []string{"key", "prefix", "path", "address", "workspaces.name"} {
+		text, _ := setting(settings, name)
+		s.path = cmp.Or(s.path, text)
+	}
+	return s
+}
+
+// s3WorkspaceKey matches the key under which the s3 backend keeps a workspace's state.
+var s3WorkspaceKey = regexp.MustCompile(`^env:/([^/]+)/(.+)$`)
+
+func remoteState(backend string, settings hclscan.Exported) state {
 	required, optional := identifyingSettings(backend)
 	if required == nil {
 		return state{}
@@ -73,6 +97,9 @@ func stateOf(dir, backend string, settings hclscan.Exported) state {
 		text, known := setting(settings, name)
 		if !known || (text == "" && i < len(required)) {
 			return state{}
+		}
+		if match := s3WorkspaceKey.FindStringSubmatch(text); match != nil {
+			s.inWorkspace, s.workspace, text = true, match[1], match[2]
 		}
 		s.name += " " + strconv.Quote(text)
 	}
@@ -90,6 +117,7 @@ func stateOf(dir, backend string, settings hclscan.Exported) state {
 func localState(path string) state {
 	var s state
 	if above := filepath.Dir(filepath.Dir(path)); filepath.Base(above) == "terraform.tfstate.d" {
+		s.inWorkspace = true
 		s.workspace, path = filepath.Base(filepath.Dir(path)), filepath.Join(filepath.Dir(above), filepath.Base(path))
 	}
 	s.localDir = paths.Resolved(filepath.Dir(path))
@@ -109,10 +137,34 @@ func setting(settings hclscan.Exported, path string) (text string, known bool) {
 		}
 		settings = inner
 	}
-	if settings.Kind == hclscan.Null || (settings.Kind == hclscan.Text && hclscan.IsLiteral(settings.Text)) {
-		return settings.Text, true
+	return literal(settings)
+}
+
+// literal is empty for null.
+func literal(value hclscan.Exported) (text string, known bool) {
+	if value.Kind == hclscan.Null || (value.Kind == hclscan.Text && hclscan.IsLiteral(value.Text)) {
+		return value.Text, true
 	}
 	return "", false
+}
+
+// commonWith keeps what two states agree on.
+func (s state) commonWith(other state) state {
+	keepEqual := func(a, b string) string {
+		if a == b {
+			return a
+		}
+		return ""
+	}
+	s.name, s.path, s.workspace = keepEqual(s.name, other.name), keepEqual(s.path, other.path), keepEqual(s.workspace, other.workspace)
+	s.inWorkspace = s.inWorkspace || other.inWorkspace
+	return s
+}
+
+// addsTo reports whether something is known of the state that is not known, or is otherwise, in the other.
+func (s state) addsTo(other state) bool {
+	common := s.commonWith(other)
+	return common.name != s.name || common.path != s.path || common.workspace != s.workspace
 }
 
 // mayShareServer is false if two states of one name are known to be on different servers.

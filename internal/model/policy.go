@@ -66,6 +66,14 @@ func (p *Policy) Place() finding.Range {
 	return p.Header
 }
 
+// Block is equal for the policies that one block makes.
+func (p *Policy) Block() string {
+	if p.Use != nil {
+		return p.Use.Resource.Block()
+	}
+	return p.Label
+}
+
 // IsListed reports whether the policy is known only from IBM Cloud.
 func (p *Policy) IsListed() bool { return p.Use == nil && p.Root == "" }
 

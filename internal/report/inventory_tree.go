@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/kmscheck/kmscheck/internal/link"
 	"github.com/kmscheck/kmscheck/pkg/validate"
 )
 
@@ -28,7 +29,7 @@ func InventoryTree(w io.Writer, r validate.Report, o Options) error {
 	if len(r.Problems) > 0 {
 		p.WriteString(o.paint(red, "Incomplete: "+Count(len(r.Problems), "problem")+".") + " ")
 	}
-	for _, line := range slices.Concat(inventoryTotals(r, sections), each(r.Notes, Escape)) {
+	for _, line := range slices.Concat(inventoryTotals(r), each(r.Notes, Escape)) {
 		p.line(line)
 	}
 	return p.writeTo(w)
@@ -124,17 +125,34 @@ func (o Options) difference(text string) string {
 	return o.aside(yellow, Escape(prefixed("state: ", text)))
 }
 
+// keysInUse counts a key once, however many roots get it through its root's state.
+func keysInUse(r validate.Report) int {
+	isMade := map[string]bool{}
+	for _, key := range r.Keys {
+		isMade[link.LabelIn(key.Key, link.Label(key.Root, key.Environment))] = key.Managed
+	}
+	used := map[[2]string]bool{}
+	for _, use := range r.Inventory {
+		switch own := link.LabelIn(use.Key, link.Label(use.Root, use.Environment)); {
+		case isMade[use.Key]:
+			used[[2]string{use.Key}] = true
+		case isMade[own]:
+			used[[2]string{own}] = true
+		default:
+			used[[2]string{own, use.Instance}] = true
+		}
+	}
+	return len(used)
+}
+
 // inventoryTotals counts the rows, a sentence to a line.
-func inventoryTotals(r validate.Report, sections []*section) []string {
-	keys, differences := 0, 0
+func inventoryTotals(r validate.Report) []string {
+	differences := 0
 	uses, lacks, usages := map[validate.Status]int{}, map[validate.Status]int{}, map[validate.Usage]int{}
 	countDifference := func(c validate.Comparison) {
 		if c != "" && c != validate.SameInState {
 			differences++
 		}
-	}
-	for _, s := range sections {
-		keys += len(slices.DeleteFunc(slices.Clone(s.keys), func(g *keyGroup) bool { return len(g.uses) == 0 }))
 	}
 	partly := map[[3]string]bool{}
 	for _, use := range r.Inventory {
@@ -158,7 +176,7 @@ func inventoryTotals(r validate.Report, sections []*section) []string {
 		return ""
 	}
 	lines := []string{
-		fmt.Sprintf("%s of %s in %s.", Count(len(r.Inventory), "use"), Count(keys, "key"), Count(rootModules(r), "root")),
+		fmt.Sprintf("%s of %s in %s.", Count(len(r.Inventory), "use"), Count(keysInUse(r), "key"), Count(rootModules(r), "root")),
 		sentence("Of those uses: ", counted(uses[validate.StatusUnknown], "with a key that is not known"),
 			counted(uses[validate.StatusConditional], "conditional"), counted(uses[validate.StatusPlanned], "only planned")),
 		sentence("Gaps: ", counted(lacks[validate.StatusUnprotected], "not protected"), counted(len(partly), "protected only in part"),

@@ -11,10 +11,10 @@ import (
 // judgeAbsences finds the references to something that is not there. One is
 // wrong unless it may succeed while the argument gets a value: then the failure
 // comes of a choice of unknowns, which need not be made.
-func judgeAbsences(a *model.Argument) {
+func (j *judge) judgeAbsences(a *model.Argument) {
 	for _, c := range a.Candidates {
 		// A failure that came through a resource has its finding at that resource.
-		if c.Verdict != model.Broken || c.Internal || c.Trace.Resource != nil {
+		if r := c.Trace.Resource; c.Verdict != model.Broken || c.Internal || (r != nil && !j.resources.hasLinkedOutputs(r)) {
 			continue
 		}
 		absence, ok := c.Alternative.Absence()

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
-	"github.com/kmscheck/kmscheck/internal/link"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 	"github.com/kmscheck/kmscheck/pkg/ibm"
@@ -12,7 +11,7 @@ import (
 
 // Attribute implements hclscan.Host.
 func (sr *sourceReader) Attribute(r *hclscan.Resource, name string) (hclscan.Value, bool) {
-	if _, isStored := sr.resources.storedCty(r, name); r.Type() == link.DataSource && name == "outputs" && !isStored {
+	if name == "outputs" && sr.resources.hasLinkedOutputs(r) {
 		return sr.linked.outputs(r)
 	}
 	source := sr.catalog.Source(typeName(r))

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
-	"github.com/kmscheck/kmscheck/internal/link"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -19,8 +18,8 @@ type Inputs struct {
 	Env []string
 	// Snapshot is a plan, a state, or nil.
 	Snapshot *tfjson.Snapshot
-	// Links, if set, gives what a root's terraform_remote_state blocks read, by the address of each instance.
-	Links func(*hclscan.Root) map[string]link.Source
+	// Links may be nil.
+	Links Links
 	// Survey asks for Model.Survey.
 	Survey bool
 	// Suggest, if set, is called for each value of the wrong form while the
@@ -98,9 +97,7 @@ func (p *passes) run(options hclscan.Options, m *model.Model, build func(*builde
 		in.Snapshot = nil
 	}
 	b := newBuilder(in, m, options.Free != nil)
-	if in.Links != nil {
-		b.linked.sources = in.Links(p.root)
-	}
+	b.linked.root, b.linked.links = p.root, in.Links
 	options.Host, options.Spell, options.Lacks = b.sources, b.outside.spell, b.sources.lacks
 	return p.root.Evaluate(p.ctx, options, func(e *hclscan.Evaluation) {
 		b.e, b.ids = e, newRegistry(e)

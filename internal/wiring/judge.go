@@ -25,7 +25,7 @@ func (j *judge) judgeUse(u *model.Use) {
 			}
 		}
 		judgeBlank(a)
-		judgeAbsences(a)
+		j.judgeAbsences(a)
 	}
 	for _, a := range []*model.Argument{u.Account, u.PrivateEndpoint, u.Endpoint} {
 		if a != nil {

@@ -10,11 +10,16 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
+// Links gives what a terraform_remote_state block reads in one evaluation of a
+// root. It returns false if no writer was looked for.
+type Links func(*hclscan.Root, *hclscan.Evaluation, *hclscan.Resource) (link.Source, bool)
+
 // linkReader takes in the summaries of the roots whose states this one reads.
 type linkReader struct {
 	*pass
-	// sources are by the address of a terraform_remote_state block's instance.
-	sources map[string]link.Source
+	root *hclscan.Root
+	// links is nil if no root of the run reads a state.
+	links Links
 
 	// tokens gives this evaluation's token for the name of each imported unknown, and unknowns leads back.
 	tokens   map[string]string
@@ -27,9 +32,21 @@ func newLinkReader(p *pass) *linkReader {
 	return &linkReader{pass: p, tokens: map[string]string{}, unknowns: map[string]link.Unknown{}, registered: map[*link.Summary]bool{}}
 }
 
+// hasLinkedOutputs reports whether a block reads a state whose outputs no plan or state has recorded.
+func (rr *resourceReader) hasLinkedOutputs(r *hclscan.Resource) bool {
+	if r.Type() != link.DataSource {
+		return false
+	}
+	_, isStored := rr.storedCty(r, "outputs")
+	return !isStored
+}
+
 // outputs is the value of a terraform_remote_state block's outputs. It returns false if no writer was looked for.
 func (lr *linkReader) outputs(r *hclscan.Resource) (hclscan.Value, bool) {
-	source, ok := lr.sources[r.Address()]
+	if lr.links == nil {
+		return hclscan.Value{}, false
+	}
+	source, ok := lr.links(lr.root, lr.e, r)
 	if !ok {
 		return hclscan.Value{}, false
 	}
@@ -106,10 +123,14 @@ func (lr *linkReader) register(summary *link.Summary) {
 
 // policies lists those of the linked roots. They exist before this root is applied.
 func (lr *linkReader) policies() []*model.Policy {
+	if lr.links == nil {
+		return nil
+	}
 	var all []*model.Policy
 	seen := map[*link.Summary]bool{nil: true}
-	for _, address := range slices.Sorted(maps.Keys(lr.sources)) {
-		summary := lr.sources[address].Summary
+	for r := range lr.e.Resources(link.IsDataSource) {
+		source, _ := lr.links(lr.root, lr.e, r)
+		summary := source.Summary
 		if seen[summary] {
 			continue
 		}
@@ -132,7 +153,7 @@ func (lr *linkReader) policy(summary *link.Summary, theirs link.Policy) *model.P
 	side := func(attributes map[string]string) map[string]*model.Argument {
 		arguments := map[string]*model.Argument{}
 		for _, name := range slices.Sorted(maps.Keys(attributes)) {
-			c := &model.Candidate{Alternative: value(attributes[name])}
+			c := &model.Candidate{Alternative: value(attributes[name]), Argument: &model.Argument{}}
 			c.Verdict = plainVerdict(c)
 			switch id := lr.ids.identifyAlternative(c.Alternative); name {
 			case model.ServiceInstance:
@@ -140,7 +161,7 @@ func (lr *linkReader) policy(summary *link.Summary, theirs link.Policy) *model.P
 			case model.ResourceID:
 				c.Key = cmp.Or(id.Key, lr.ids.keyIn(nil, c.Text))
 			}
-			arguments[name] = &model.Argument{Candidates: []*model.Candidate{c}}
+			c.Argument.Candidates, arguments[name] = []*model.Candidate{c}, c.Argument
 		}
 		return arguments
 	}

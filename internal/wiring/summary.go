@@ -25,7 +25,7 @@ func Summarize(ctx context.Context, root *link.Root, in Inputs) link.Source {
 			}
 			return nil
 		})
-		s := &summarizer{pass: b.pass, imported: b.linked, summary: summary, added: map[string]bool{}}
+		s := &summarizer{pass: b.pass, imported: b.linked, root: root, summary: summary, added: map[string]bool{}}
 		for _, text := range slices.Sorted(summary.Outputs.Texts) {
 			s.add(text)
 		}
@@ -41,6 +41,7 @@ func Summarize(ctx context.Context, root *link.Root, in Inputs) link.Source {
 type summarizer struct {
 	*pass
 	imported *linkReader
+	root     *link.Root
 	summary  *link.Summary
 	// added holds the IDs of the instances and keys in the summary.
 	added map[string]bool
@@ -90,7 +91,8 @@ func (s *summarizer) entity(e *model.Entity) link.Entity {
 	if e.Resource != nil {
 		entity.Label = link.LabelIn(entity.Label, s.summary.Root)
 	}
-	if e.IsManaged() {
+	// Things that are made count as different, but a reader may also get this one from a known environment.
+	if e.IsManaged() && !s.root.IsMerged() {
 		entity.MadeIn = s.summary.Root
 	}
 	return entity

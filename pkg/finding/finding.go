@@ -80,6 +80,9 @@ type Finding struct {
 	Argument string `json:"argument,omitempty"`
 	// Environment names the configured environments that have the fault.
 	Environment string `json:"environment,omitempty"`
+	// Root is the directory of the root that has the fault. It is set only if
+	// File lies outside it, and names the first of several roots that share the finding.
+	Root string `json:"-"`
 	// When is set for a dormant finding. It holds the values of root variables that
 	// bring the fault about; the string "(any value)" is any but null or an empty one.
 	When map[string]json.RawMessage `json:"when,omitempty"`

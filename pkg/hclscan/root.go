@@ -17,6 +17,12 @@ type Root struct {
 // With returns the same root with other variable files.
 func (r *Root) With(varFiles ...string) *Root { return r.workspace.rootOf(r.config.With(varFiles...)) }
 
+// WithAnyOf returns the same root where it is not known which of the variable
+// files apply. Each variable that one of them sets has no value.
+func (r *Root) WithAnyOf(varFiles ...string) *Root {
+	return r.workspace.rootOf(r.config.WithAnyOf(varFiles...))
+}
+
 // Name is the root's directory as reports name it.
 func (r *Root) Name() string { return r.config.Name() }
 

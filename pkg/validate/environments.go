@@ -218,6 +218,10 @@ func (r *run) varFileNotes(targets []*target) []string {
 				notes = append(notes, "The variable file "+paths.Relative(r.Dir, skipped.File)+" was not checked: "+skipped.Reason+".")
 			}
 		}
+		for _, file := range r.overriddenFiles(t.root) {
+			notes = append(notes, paths.Relative(r.Dir, file)+" was not checked in the environment "+t.environment+
+				": later files there set all of its variables. If it is an environment of its own, give it an environment block.")
+		}
 		for _, file := range slices.Concat(t.root.VarFiles(), r.namedVarFiles()) {
 			names, err := r.workspace.AssignedIn(file)
 			setsSomething[file] = setsSomething[file] || err != nil || slices.ContainsFunc(names, t.root.DeclaresVariable)
@@ -231,4 +235,20 @@ func (r *run) varFileNotes(targets []*target) []string {
 	}
 	slices.Sort(notes)
 	return slices.Compact(notes)
+}
+
+// overriddenFiles lists a root's variable files that have no effect, as when one glob matches the files of several environments.
+func (r *run) overriddenFiles(root *hclscan.Root) []string {
+	var overridden []string
+	setLater := map[string]bool{}
+	for _, file := range slices.Backward(root.VarFiles()) {
+		names, _ := r.workspace.AssignedIn(file)
+		if len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !setLater[name] }) {
+			overridden = append(overridden, file)
+		}
+		for _, name := range names {
+			setLater[name] = true
+		}
+	}
+	return overridden
 }

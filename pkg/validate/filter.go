@@ -120,7 +120,7 @@ func (r *run) comments(targets []*target, findings []finding.Finding, unchecked 
 	}
 	var all []ignore.Comments
 	for file := range files {
-		all = append(all, ignore.Parse(file, r.workspace.Source(file)))
+		all = append(all, ignore.Parse(file, r.source(file)))
 	}
 	return ignore.NewSet(all...)
 }

@@ -15,26 +15,27 @@ func joinLinkedKeys(keys []Key) {
 			made[link.LabelIn(key.Key, link.Label(key.Root, key.Environment))] = &keys[i]
 		}
 	}
-	readers := map[*Key][]string{}
+	readers := map[*Key][]*Key{}
 	for i := range keys {
 		if key, origin := &keys[i], made[keys[i].Key]; origin != nil && !key.Managed {
-			readers[origin] = append(readers[origin], link.Label(key.Root, key.Environment))
-			key.Name, key.Standard, key.ForceDelete, key.PreventDestroy = origin.Name, origin.Standard, origin.ForceDelete, origin.PreventDestroy
-			shareSafeguard(&origin.Rotation, &key.Rotation)
-			shareSafeguard(&origin.DualAuthorization, &key.DualAuthorization)
+			readers[origin] = append(readers[origin], key)
+			// A policy counts for all the roots, whichever sets it.
+			if key.Rotation.Enabled == Yes {
+				origin.Rotation = key.Rotation
+			}
+			if key.DualAuthorization.Enabled == Yes {
+				origin.DualAuthorization = key.DualAuthorization
+			}
 		}
 	}
-	for origin, roots := range readers {
+	for origin, copies := range readers {
+		var roots []string
+		for _, key := range copies {
+			roots = append(roots, link.Label(key.Root, key.Environment))
+			key.Name, key.Standard, key.ForceDelete, key.PreventDestroy = origin.Name, origin.Standard, origin.ForceDelete, origin.PreventDestroy
+			key.Rotation, key.DualAuthorization = origin.Rotation, origin.DualAuthorization
+		}
 		slices.Sort(roots)
 		origin.Usage, origin.Detail = Used, "used through its remote state by "+listOf(roots)
-	}
-}
-
-// shareSafeguard lets a policy count for both roots, whichever sets it.
-func shareSafeguard(origin, reader *Safeguard) {
-	if reader.Enabled == Yes {
-		*origin = *reader
-	} else {
-		*reader = *origin
 	}
 }

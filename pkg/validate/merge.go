@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kmscheck/kmscheck/internal/paths"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 )
 
@@ -13,7 +14,7 @@ type cause struct {
 	rule string
 	at   finding.Range
 	// Each of these is empty unless it keeps findings apart.
-	resource, environment string
+	resource, root, environment string
 }
 
 func (r *run) inAnyEnvironment(f finding.Finding) cause {
@@ -26,8 +27,18 @@ func (r *run) inAnyEnvironment(f finding.Finding) cause {
 
 func (r *run) inItsEnvironment(f finding.Finding) cause {
 	id := r.inAnyEnvironment(f)
-	id.environment = f.Environment
+	id.root, id.environment = f.Root, f.Environment
 	return id
+}
+
+// markSharedFindings names the root in those outside its directory. Roots such
+// as envs/dev and envs/prod are environments too, of the module that they share.
+func (r *run) markSharedFindings(t *target) {
+	for i, f := range t.findings {
+		if !paths.Inside(t.root.Dir(), r.absolute(f.File)) {
+			t.findings[i].Root = t.root.Name()
+		}
+	}
 }
 
 // findingsOf copies the findings of all targets, each with its environment.

@@ -72,6 +72,9 @@ type run struct {
 	rules     map[string]rules.Rule
 	ruleNames []string
 
+	// writersWorkspace holds the roots that are only read for their outputs. It may be nil.
+	writersWorkspace *hclscan.Workspace
+
 	finder *environment.Finder
 	// configured gives, by a root's directory, the positions of its environments in the config.
 	configured map[string][]int
@@ -222,6 +225,7 @@ func (r *run) judge(t *target) {
 	t.checked, t.findings, t.coverage = t.model.Complete, rules.Check(t.model), t.model.Coverage()
 	t.notLookedUp = t.model.NotLookedUp()
 	markSecrets(t)
+	r.markSharedFindings(t)
 	if r.Inventory {
 		t.inventory = takeInventory(t.model, t.environment)
 	}

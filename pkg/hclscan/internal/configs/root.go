@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/paths"
@@ -16,6 +17,8 @@ type Root struct {
 	// searched is the directory whose search found this root.
 	searched string
 	varFiles []string
+	// undecided are variable files of which it is not known which apply.
+	undecided []string
 
 	Tree     *Call
 	Supplied map[string]Supply
@@ -45,8 +48,26 @@ func (r *Root) With(varFiles ...string) *Root {
 	return r.Loader.NewRoot(r.dir, r.searched, varFiles...)
 }
 
+// WithAnyOf returns the same root with no value for the variables that the files set.
+func (r *Root) WithAnyOf(varFiles ...string) *Root {
+	root := r.With()
+	root.undecided = varFiles
+	return root
+}
+
+func (r *Root) isUndecided(variable string) bool {
+	return slices.ContainsFunc(r.undecided, func(path string) bool {
+		file := r.Loader.VarFile(path)
+		_, isSet := file.Values[variable]
+		return isSet || file.Err != nil
+	})
+}
+
 // Withheld says why a variable's default does not count: see Settings.Withhold.
 func (r *Root) Withheld(variable string) (reason string, ok bool) {
+	if r.isUndecided(variable) {
+		return "var." + variable + " depends on the environment", true
+	}
 	if withhold := r.Loader.settings.Withhold; withhold != nil {
 		return withhold(r.dir, r.varFiles, variable)
 	}
@@ -117,6 +138,7 @@ func (r *Root) Load() {
 		r.problems = append(r.problems, finding.Problem{File: r.Name(), Message: "holds no Terraform files"})
 	}
 	r.loadVariables()
+	maps.DeleteFunc(r.Supplied, func(variable string, _ Supply) bool { return r.isUndecided(variable) })
 	r.Broken = len(r.problems) > 0
 	linker{root: r, installed: r.installedModules(), seen: map[*Module]bool{r.Tree.Module: true}, calls: new(int), constant: r.Loader.constants(r)}.link(r.Tree, 0)
 }
