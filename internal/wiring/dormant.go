@@ -12,7 +12,7 @@ import (
 // The search for dormant faults may take this much, beyond a multiple of the
 // first evaluation's steps, before it settles for fewer variables.
 const (
-	dormantSteps      = 40_000
+	dormantSteps      = 50_000
 	dormantStepFactor = 2
 	// Solving for settings may take solverSteps, and the trials of them trialSteps in all.
 	solverSteps, trialSteps = 1_000_000, 2_000_000
