@@ -48,7 +48,9 @@ func providerOnPublicEndpoint(p *pass, u *model.Use) {
 		effect:   "Terraform fails with Unauthorized, unless IBMCLOUD_KP_API_ENDPOINT names the private endpoint",
 		advice:   `set visibility = "private" on the provider`,
 	}
-	if u.Settings.EndpointType != "" {
+	if u.Settings.EndpointTypeReplaces {
+		n.advice += "; do not change " + u.Settings.EndpointType + " of a key that exists: Terraform would replace the key"
+	} else if u.Settings.EndpointType != "" {
 		n.advice = "set " + u.Settings.EndpointType + ` = "private", or ` + n.advice
 	}
 	if u.Settings.Route == model.PublicByDefault {

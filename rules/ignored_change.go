@@ -35,6 +35,10 @@ func checkIgnoredChange(p *pass, u *model.Use) {
 	case reaction == catalog.Ignores:
 	case reaction == catalog.Refuses:
 		n.effect = "apply fails: the provider cannot update this resource"
+	case reaction == catalog.Forwards:
+		n.severity, n.message = finding.Notice, d.String()+", but "+u.Address+" exists already"
+		n.effect = "the provider hands the change to the service, which is not known to act on it: the key may stay as it is"
+		n.advice = "after apply, confirm the key in use with: ibmcloud kp registrations"
 	case reaction == catalog.Keeps && !spec.Inherits:
 		n.severity, n.advice = finding.Notice, "write the key again, so that nobody takes it for unused"
 		n.effect = "the key stays in use: to the provider, leaving this argument out means no change"

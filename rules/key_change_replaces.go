@@ -56,11 +56,18 @@ func replacementNote(address string, d difference, spec *catalog.Change) note {
 	switch {
 	case key != nil && key.Replaces != nil && d.kind == model.Changed:
 		n.message = key.Label + " is replaced" + because(key.ReplacedFor) + ", so Terraform replaces " + address + " too"
-		undo = "undo the change to " + key.Label + "; to renew its material, rotate it, which keeps its CRN"
+		undo = "undo the change to " + key.Label
+		if len(key.ReplacedFor) == 0 {
+			undo = "keep " + key.Label + ": untaint it, leave out -replace, or undo the change that replaces it"
+		}
+		undo += "; to renew its material, rotate it, which keeps its CRN"
 	case d.kind == model.Deferred:
 		n.message += ", even if the key turns out the same"
 		undo = "give it a value that the plan can know, such as a data source that does not wait for other changes"
 	case d.kind == model.Changed:
+		if key != nil && key.New {
+			undo += " or, if the key's block was only renamed, add a moved block"
+		}
 		undo += "; to renew a key's material, rotate the key, which keeps its CRN"
 	}
 	n.advice = undo + "; to change how the data is encrypted, " + spec.Advice + "; guard the resource with prevent_destroy"

@@ -31,23 +31,29 @@ func checkKeyDestroyed(p *pass) {
 		deletions[d.Entity()] = d
 	}
 	p.checkUses(func(p *pass, u *model.Use) {
-		entity, at := stillUsed(u)
-		if d := deletions[entity]; d != nil {
+		entity, at := stillUsed(u, deletions)
+		if d := deletions[entity]; d != nil && p.isCertain(d) {
 			reported[d] = true
-			p.reportAt(u, at, deletionNote(d, []string{u.Address}))
+			p.reportAt(u, at, p.deletionNote(d, []string{u.Address}))
 		}
 	})
 	var notes []siteNote
 	for _, d := range p.model.Deletions {
-		if !reported[d] && len(d.Holders)+len(d.Users())+len(d.RemainingKeys)+int(d.Guard) > 0 {
-			notes = append(notes, siteNote{d.Site, deletionNote(d, d.Holders)})
+		isOpposed := len(d.Holders)+len(d.Users())+len(d.RemainingKeys) > 0 || d.Guard != model.Unguarded
+		if !reported[d] && isOpposed && p.isCertain(d) {
+			notes = append(notes, siteNote{d.Site, p.deletionNote(d, d.Holders)})
 		}
 	}
 	p.reportSites(notes)
 }
 
+// isCertain is false where only a state shows a deletion, and Key Protect has nothing against it.
+func (p *pass) isCertain(d *model.Deletion) bool {
+	return p.model.HasPlan || len(d.Users()) > 0 || d.Guard != model.Unguarded
+}
+
 // stillUsed finds the key or instance that a plan takes from under a consumer, and where that is best reported.
-func stillUsed(u *model.Use) (*model.Entity, *model.Candidate) {
+func stillUsed(u *model.Use, deletions map[*model.Entity]*model.Deletion) (*model.Entity, *model.Candidate) {
 	if !u.Consumer.Encrypts || u.Deleted {
 		return nil, nil
 	}
@@ -58,14 +64,14 @@ func stillUsed(u *model.Use) (*model.Entity, *model.Candidate) {
 	if change == nil {
 		return nil, nil
 	}
-	// A consumer that is moved to another key lets go of the old one first.
-	// One that follows a replacement cannot: the old key goes before the new one comes.
-	follows := slices.ContainsFunc(given, func(c *model.Candidate) bool { return c.Key != nil && c.Key.Replaces == change.Key })
-	switch {
+	entity := destroyedEntity(change.Key)
+	switch d := deletions[entity]; {
+	case d == nil || d.Key != nil && !slices.Contains(d.Holders, u.Resource.Block()) && !change.Stays:
+		return nil, nil
 	case len(given) == 0:
-		return destroyedEntity(change.Key), nil
-	case change.Stays || follows || change.Reaction(model.Changed) != catalog.Updates:
-		return destroyedEntity(change.Key), given[0]
+		return entity, nil
+	case d.Key != nil || change.Stays || change.Reaction(model.Changed) != catalog.Updates:
+		return entity, given[0]
 	}
 	return nil, nil
 }
@@ -84,7 +90,7 @@ func destroyedEntity(key *model.Key) *model.Entity {
 }
 
 // deletionNote words a deletion. The holders are resources of this root that go on using the key.
-func deletionNote(d *model.Deletion, holders []string) note {
+func (p *pass) deletionNote(d *model.Deletion, holders []string) note {
 	users := d.Users()
 	var facts, registered []string
 	if len(holders) > 0 {
@@ -107,13 +113,23 @@ func deletionNote(d *model.Deletion, holders []string) note {
 		advice: "undo the change that causes this, and guard the key with prevent_destroy; to stop managing it, use a removed block " +
 			"with destroy = false; to retire it, first copy the data to new resources and remove the old ones" + keepTheData,
 	}
+	if len(d.Movers) > 0 && len(users) > 0 {
+		n.advice = "Terraform deletes the key before it updates " + firstFew(slices.Compact(d.Movers)) +
+			", so apply that change first, and delete the key in a later apply; for any other user, " + n.advice
+	} else if d.Entity().Planned == model.Destroyed && !d.IsTeardown {
+		n.advice = "if its block was only renamed, add a moved block; otherwise " + n.advice
+	}
 	switch {
 	case d.Guard >= model.GuardedKey:
 		facts = append(facts, "is under dual authorization")
 	case d.Guard == model.GuardedInstance && facts == nil:
 		facts, n.severity = append(facts, "is in an instance with a policy of dual authorization"), finding.Warning
 	}
-	n.message = fmt.Sprintf("the plan %s %s, which %s", d.Entity().Planned.Verb(), d.Entity().Label, strings.Join(facts, " and "))
+	actor := "the plan"
+	if !p.model.HasPlan {
+		actor = "the next apply"
+	}
+	n.message = fmt.Sprintf("%s %s %s, which %s", actor, d.Entity().Planned.Verb(), d.Entity().Label, strings.Join(facts, " and "))
 	switch isUsed := len(holders)+len(users) > 0; {
 	case d.Key == nil && d.Instance.Service.Literal(model.Anywhere()) == ibm.KeyProtect:
 		n.effect = "apply fails: Key Protect refuses to delete an instance that holds keys"
@@ -122,6 +138,9 @@ func deletionNote(d *model.Deletion, holders []string) note {
 	case !isUsed:
 		n.effect = guardEffect(d.Guard)
 		n.advice = "undo the change or, if the key is to go, have another manager agree first: ibmcloud kp key schedule-delete"
+		if d.IsTeardown {
+			n.severity = finding.Notice
+		}
 	default:
 		n.effect = usedKeyEffect(d, users)
 	}

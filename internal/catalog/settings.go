@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"sync"
@@ -19,6 +20,8 @@ type Settings struct {
 	// visibility, or the argument that EndpointType names, says private.
 	CallsInstance bool   `hcl:"calls_instance,optional"`
 	EndpointType  string `hcl:"endpoint_type,optional"`
+	// ReplacedBy adds to that of a Source which the types share with others.
+	ReplacedBy map[string]string `hcl:"replaced_by,optional"`
 	// MakesRing is the argument that names the key ring which the resource creates.
 	MakesRing string `hcl:"makes_ring,optional"`
 	// Kind lists the arguments that say which kind of key the resource creates.
@@ -26,6 +29,18 @@ type Settings struct {
 
 	Limits  []*Limit `hcl:"limit,block"`
 	Forbids []*Ban   `hcl:"forbids,block"`
+}
+
+// ReplacingArguments is the ReplacedBy of a type's Source and of its Settings together.
+func (c *Catalog) ReplacingArguments(typ string) map[string]string {
+	arguments := map[string]string{}
+	if source := c.Source(typ); source != nil {
+		maps.Copy(arguments, source.ReplacedBy)
+	}
+	for _, entry := range c.SettingsOf(typ) {
+		maps.Copy(arguments, entry.ReplacedBy)
+	}
+	return arguments
 }
 
 // Limit is one thing that the service demands of an argument.

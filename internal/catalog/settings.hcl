@@ -68,6 +68,13 @@ settings {
 }
 
 settings {
+  types = ["ibm_kms_key_with_policy_overrides"]
+  cite  = "kms/resource_ibm_kms_key_with_policy_overrides.go:73"
+
+  replaced_by = { endpoint_type = "" }
+}
+
+settings {
   types = ["ibm_kms_key_alias"]
   cite  = "key-protect/create-key-alias.md"
 

@@ -70,7 +70,7 @@ func (m *Model) Coverage() Coverage {
 		if d.Cloud.Reason != "" {
 			entry := Reason{Kind: NotVerified, Detail: "its deletion was not verified in IBM Cloud: " + d.Cloud.Reason}.At(d.Address, "", d.Range)
 			coverage.Unchecked, coverage.Unverified = append(coverage.Unchecked, entry), append(coverage.Unverified, entry)
-		} else if d.Key != nil && !d.RegistrationsKnown && !d.Cloud.Answered {
+		} else if m.HasPlan && d.Key != nil && !d.RegistrationsKnown && !d.Cloud.Answered {
 			coverage.Unchecked = append(coverage.Unchecked, Reason{Kind: UnknownUsers}.At(d.Address, "", d.Range))
 		}
 	}

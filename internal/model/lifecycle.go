@@ -68,7 +68,7 @@ type Replacement struct {
 	Written *Argument
 }
 
-// Deletion is a key or a KMS instance that a plan destroys or replaces, with all that speaks against it.
+// Deletion is a key or a KMS instance that an apply destroys or replaces, with all that speaks against it.
 type Deletion struct {
 	Site
 	// Key is nil where the instance itself is deleted.
@@ -78,11 +78,17 @@ type Deletion struct {
 	// Forced is set if the provider deletes the key despite its registrations.
 	Forced bool
 	Guard  Guard
+	// GoesLast is set under create_before_destroy: the key outlasts the updates of its users.
+	GoesLast bool
+	// IsTeardown is set if the plan destroys the whole root, whose blocks are still there.
+	IsTeardown bool
 	// Registrations are all that the plan or IBM Cloud lists. If neither does, RegistrationsKnown is false.
 	Registrations      []ibm.Registration
 	RegistrationsKnown bool
 	// Holders are the blocks of the plan's resources that go on using the key.
 	Holders []string
+	// Movers are those of the resources that get another key, but only after this one is deleted.
+	Movers []string
 	// Released holds, in lower case, the identifiers of the resources that the
 	// plan removes, or moves to another key.
 	Released map[string]bool

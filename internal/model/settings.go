@@ -20,7 +20,9 @@ type Settings struct {
 
 	// EndpointType is the name of the argument that can choose the private endpoint, if there is one.
 	EndpointType string
-	Route        Route
+	// EndpointTypeReplaces is set if a change of that argument would destroy a key that may exist.
+	EndpointTypeReplaces bool
+	Route                Route
 }
 
 // Route is which endpoint of an instance the provider calls, unless the resource chooses the private one.

@@ -120,7 +120,7 @@ func TestTextFitsTheWidth(t *testing.T) {
 	long := "module.outer[\"a b\"]." + strings.Repeat("module.inner.", 8) + "ibm_cos_bucket.logs"
 	r := sample()
 	f := &r.Findings[0]
-	f.Address, f.Message = long, long+" gets crn:"+strings.Repeat("0123456789:", 15)+strings.Repeat(" 鍵鍵", 40)
+	f.Address, f.Message = long, long+" gets id:"+strings.Repeat("0123456789:", 15)+strings.Repeat(" 鍵鍵", 40)
 	f.Snippet, f.Column, f.EndColumn = strings.Repeat("a + ", 60)+"key", 241, 244
 	r.Unchecked[0].Reason = strings.Repeat("var.key has no value ", 9)
 	for width := 40; width <= 120; width++ {
@@ -139,6 +139,15 @@ func TestTextFitsTheWidth(t *testing.T) {
 				t.Fatalf("width %d: part of the message is lost:\n%s", width, text)
 			}
 		}
+	}
+}
+
+func TestTextKeepsACRNWhole(t *testing.T) {
+	const crn = "crn:v1:bluemix:public:cloud-object-storage:global:a/0123456789abcdef0123456789abcdef:11111111-2222-4333-8444-555555555555:bucket:ledger"
+	r := sample()
+	r.Findings[0].Message, r.Findings[0].Effect = "the key of "+crn+", and", `it gets "`+crn+`"`
+	if text := render(t, Text, r, Options{Width: 60}); strings.Count(text, crn) != 2 {
+		t.Errorf("a CRN is broken:\n%s", text)
 	}
 }
 

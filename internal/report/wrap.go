@@ -58,15 +58,16 @@ func (p *page) hang(o Options, lead phrase, indent int, phrases ...phrase) {
 }
 
 // splitWords cuts a word that is wider than room into pieces that each need a line.
+// A CRN stays whole, so that it can be copied.
 func splitWords(ph phrase, room int) []string {
 	var words []string
 	for word := range strings.SplitSeq(ph.text, " ") {
-		for !ph.whole && len(word) > room {
+		for !ph.whole && !strings.Contains(word, "crn:v1:") && len(word) > room {
 			head := fitting(word, room)
 			if head == word {
 				break
 			}
-			// An address, a path or a CRN reads best if it breaks between its parts.
+			// An address or a path reads best if it breaks between its parts.
 			if i := strings.LastIndexAny(head, "./:,"); i > len(head)/2 {
 				head = head[:i+1]
 			}

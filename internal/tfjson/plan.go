@@ -28,16 +28,20 @@ func readPlan(r io.Reader) (*Snapshot, error) {
 		return nil, errErrored
 	}
 
-	var changed []*Resource
+	var changed, deposed []*Resource
 	for _, change := range doc.ResourceChanges {
-		if change.Deposed != "" || !change.persists() {
+		if !change.persists() {
 			continue
 		}
 		resource, err := change.resource()
 		if err != nil {
 			return nil, err
 		}
-		changed = append(changed, resource)
+		if change.Deposed != "" {
+			deposed = append(deposed, resource)
+		} else {
+			changed = append(changed, resource)
+		}
 	}
 
 	// What has no change stays as it is: data sources read during the plan, and all that -target leaves out.
@@ -57,7 +61,7 @@ func readPlan(r io.Reader) (*Snapshot, error) {
 			variables[name] = variable.Value
 		}
 	}
-	return &Snapshot{Plan: true, Variables: variables, Resources: byAddress(slices.Concat(changes.Resources, prior))}, nil
+	return &Snapshot{Plan: true, Variables: variables, Resources: byAddress(slices.Concat(changes.Resources, prior)), Deposed: deposed}, nil
 }
 
 func checkPlanFormat(version string) error {
@@ -100,6 +104,7 @@ func (c *resourceChange) resource() (*Resource, error) {
 	if resource.Action != Create {
 		resource.Before = shownObject(c.Change.Before, nil)
 	}
+	resource.GoesLast = c.Deposed != "" || c.Change.Actions.CreateBeforeDestroy()
 	resource.After = shownObject(c.Change.After, c.Change.AfterUnknown)
 	for _, path := range c.Change.ReplacePaths {
 		var name string

@@ -18,6 +18,8 @@ type Snapshot struct {
 	Variables map[string]json.RawMessage
 	// Resources is sorted by Address. Deposed objects are left out.
 	Resources []*Resource
+	// Deposed holds a plan's changes to the old objects that an interrupted create_before_destroy has left.
+	Deposed []*Resource
 }
 
 // Resource is one instance of a managed resource or a data source.
@@ -35,6 +37,8 @@ type Resource struct {
 	After Object
 	// ReplacedFor names the top-level arguments whose change makes a plan replace it.
 	ReplacedFor []string
+	// GoesLast is set if the object is deleted only after its dependents have been updated.
+	GoesLast bool
 }
 
 // Action is what the next apply does to a resource.

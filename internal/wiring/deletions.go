@@ -18,11 +18,24 @@ func isRemoved(record *tfjson.Resource) bool {
 	return !record.Data && (record.Action == tfjson.Delete || record.Action == tfjson.Replace)
 }
 
+// markRemoved records that an object, which is an instance or a key, is destroyed or replaced.
+func markRemoved(entity *model.Entity, record *tfjson.Resource) {
+	entity.Planned, entity.Label = model.Replaced, record.Block
+	if record.Action == tfjson.Delete {
+		entity.Planned = model.Destroyed
+	}
+	// A block may stand for several objects, and instance keys may be secret.
+	isDeposed := record.GoesLast && record.Action == tfjson.Delete
+	if entity.IsNamed() && (record.Address != record.Block || isDeposed) {
+		entity.Label += " (" + entity.ID + ")"
+	}
+}
+
 // readDeletions finds the keys and KMS instances that the plan removes, and then
 // all that its other resources say of them.
 func (pr planReader) readDeletions() {
 	byID := map[string]*model.Deletion{}
-	for _, record := range pr.plan.Resources {
+	for _, record := range pr.objects {
 		if d := pr.deletion(record); d != nil {
 			byID[d.Entity().ID], pr.model.Deletions = d, append(pr.model.Deletions, d)
 		}
@@ -31,7 +44,7 @@ func (pr planReader) readDeletions() {
 		return
 	}
 	removed := map[string]bool{}
-	for _, record := range pr.plan.Resources {
+	for _, record := range pr.objects {
 		if source := pr.catalog.Source(catalog.TypeName(record.Type, record.Data)); source != nil {
 			pr.noteGuard(record, source, byID)
 			noteRemainingKeys(record, source, byID)
@@ -46,7 +59,9 @@ func (pr planReader) readDeletions() {
 			noteUser(record, spec, byID)
 		}
 	}
+	isTeardown := !slices.ContainsFunc(pr.objects, func(r *tfjson.Resource) bool { return !r.Data && r.Action != tfjson.Delete })
 	for _, d := range pr.model.Deletions {
+		d.IsTeardown = isTeardown && !pr.e.LacksBlock(d.Address)
 		// Most keys have nothing of their own to add, and share one set.
 		if len(d.Released) == 0 {
 			d.Released = removed
@@ -62,7 +77,8 @@ func (pr planReader) deletion(record *tfjson.Resource) *model.Deletion {
 		return nil
 	}
 	crn, ok := crnIn(record.Before)
-	if !ok || !ibm.IsKMS(crn.Service) {
+	// A state does not show which of an instance's keys will be left.
+	if !ok || !ibm.IsKMS(crn.Service) || source.Is != catalog.IsKey && !pr.model.HasPlan {
 		return nil
 	}
 	d := &model.Deletion{Released: map[string]bool{}, RemainingKeys: map[string]string{}}
@@ -70,7 +86,8 @@ func (pr planReader) deletion(record *tfjson.Resource) *model.Deletion {
 	if (source.Is != catalog.IsInstance || d.Key != nil) && (source.Is != catalog.IsKey || d.Key == nil) {
 		return nil
 	}
-	d.Site = pr.site(record)
+	markRemoved(d.Entity(), record)
+	d.Site, d.GoesLast = pr.site(record), record.GoesLast
 	// The provider deletes with the old object's settings, not the new one's.
 	d.Forced = isRecordedTrue(record.Before, source.Force)
 	list, isListed := record.Before.Attribute(source.Registrations)
@@ -135,8 +152,13 @@ func noteUser(record *tfjson.Resource, spec *catalog.Change, byID map[string]*mo
 				if spec.RegistersElsewhere != "" {
 					d.ReleasedElsewhere = append(d.ReleasedElsewhere, spec.RegistersElsewhere)
 				}
-			case spec.Provider == catalog.Updates && movesAway(record, name, d.Key):
-				addIdentifiers(d.Released, record, spec)
+			case spec.Provider == catalog.Updates && movesAway(record, name, d):
+				// Terraform deletes an object before it updates what depended on it.
+				if d.GoesLast {
+					addIdentifiers(d.Released, record, spec)
+				} else {
+					d.Movers = append(d.Movers, record.Block)
+				}
 			case !slices.Contains(d.Holders, record.Block):
 				d.Holders = append(d.Holders, record.Block)
 			}
@@ -144,14 +166,15 @@ func noteUser(record *tfjson.Resource, spec *catalog.Change, byID map[string]*mo
 	}
 }
 
-// movesAway reports whether a plan gives an argument another key than this one or its replacement.
-func movesAway(record *tfjson.Resource, name string, key *model.Key) bool {
+// movesAway reports whether a plan gives an argument another key than the deleted one.
+// Its replacement counts only if that is made first.
+func movesAway(record *tfjson.Resource, name string, d *model.Deletion) bool {
 	after, isPlanned := record.After.Attribute(name)
 	if isPlanned && !after.IsWhollyKnown() {
-		return key.Planned == model.Destroyed
+		return d.Key.Planned == model.Destroyed || d.GoesLast
 	}
 	ids := uuidsIn(after)
-	return len(ids) > 0 && !slices.Contains(ids, key.ID)
+	return len(ids) > 0 && !slices.Contains(ids, d.Key.ID)
 }
 
 // addIdentifiers adds the texts by which a registration may name a resource.

@@ -8,12 +8,12 @@ import (
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 )
 
-// planReader reads what a plan deletes. It goes by the plan's own resources,
+// planReader reads what an apply deletes. It goes by the objects of a plan or a state,
 // since their blocks may be gone, or in a module that was not read.
 type planReader struct {
 	*pass
-	model *model.Model
-	plan  *tfjson.Snapshot
+	model   *model.Model
+	objects []*tfjson.Resource
 }
 
 // readSnapshot adds what only a plan's or a state's own resources show.
@@ -31,11 +31,14 @@ func (b *builder) readSnapshot() {
 			}
 		}
 	}
+	pr := planReader{pass: b.pass, model: b.model}
 	if snapshot.Plan {
-		pr := planReader{pass: b.pass, model: b.model, plan: snapshot}
+		pr.objects = slices.Concat(snapshot.Resources, snapshot.Deposed)
 		pr.readReplacements()
-		pr.readDeletions()
+	} else {
+		pr.objects = b.forecast(snapshot.Resources)
 	}
+	pr.readDeletions()
 }
 
 func (pr planReader) site(record *tfjson.Resource) model.Site {
@@ -48,7 +51,7 @@ func (pr planReader) readReplacements() {
 	for _, u := range pr.model.Uses {
 		uses[u.Resource.Address()] = append(uses[u.Resource.Address()], u)
 	}
-	for _, record := range pr.plan.Resources {
+	for _, record := range pr.objects {
 		if record.Action != tfjson.Replace {
 			continue
 		}

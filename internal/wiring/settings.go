@@ -62,6 +62,9 @@ func (cr *consumerReader) addSettings(u *model.Use, entry *catalog.Settings) {
 	// A description that does not pass the endpoint's type says nothing of it.
 	if described, _ := r.DescribedCall(); entry.CallsInstance && (described == "" || s.Arguments[entry.EndpointType] != nil) {
 		s.EndpointType, s.Route = entry.EndpointType, cr.providers.route(r)
+		if !cr.resources.isAbsent(r) {
+			_, s.EndpointTypeReplaces = cr.catalog.ReplacingArguments(typeName(r))[entry.EndpointType]
+		}
 	}
 }
 

@@ -64,7 +64,7 @@ func (rr *resourceReader) existing(r *hclscan.Resource) *tfjson.Resource {
 			record = nil
 		}
 	}
-	if source := rr.catalog.Source(typeName(r)); record != nil && source != nil && rr.replacedFor(r, record, source.ReplacedBy) != nil {
+	if record != nil && rr.replacedFor(r, record, rr.catalog.ReplacingArguments(typeName(r))) != nil {
 		record = nil
 	}
 	rr.staying[r] = record

@@ -158,7 +158,7 @@ func (sr *sourceReader) ownKey(r *hclscan.Resource, source *catalog.Source, in *
 	if record := sr.resources.recorded(r); record != nil && key.New {
 		if crn, ok := crnIn(record.Before); ok {
 			_, key.Replaces = sr.ids.register(crn)
-			key.ReplacedFor = sr.resources.replacedFor(r, record, source.ReplacedBy)
+			key.ReplacedFor = sr.resources.replacedFor(r, record, sr.catalog.ReplacingArguments(r.Type()))
 		}
 	}
 	return key
@@ -197,10 +197,10 @@ func (sr *sourceReader) learnSnapshot() {
 	if sr.resources.snapshot == nil {
 		return
 	}
-	for _, record := range sr.resources.snapshot.Resources {
+	for _, record := range slices.Concat(sr.resources.snapshot.Resources, sr.resources.snapshot.Deposed) {
 		source := sr.catalog.Source(record.Type)
 		if source != nil && sr.resources.snapshot.Plan && isRemoved(record) {
-			sr.markRemoved(record, source)
+			sr.learnRemoved(record, source)
 		}
 	}
 	for r := range sr.e.Resources(func(typ string, data bool) bool { return sr.catalog.Source(catalog.TypeName(typ, data)) != nil }) {
@@ -213,21 +213,17 @@ func (sr *sourceReader) learnSnapshot() {
 	}
 }
 
-// markRemoved records that a plan destroys or replaces an instance or a key.
-func (sr *sourceReader) markRemoved(record *tfjson.Resource, source *catalog.Source) {
+// learnRemoved registers an instance or a key that a plan destroys or replaces.
+func (sr *sourceReader) learnRemoved(record *tfjson.Resource, source *catalog.Source) {
 	crn, ok := crnIn(record.Before)
 	if !ok {
 		return
 	}
-	action := model.Replaced
-	if record.Action == tfjson.Delete {
-		action = model.Destroyed
-	}
 	switch in, key := sr.ids.register(crn); {
 	case source.Is == catalog.IsInstance:
-		in.Planned, in.Label = action, record.Block
+		markRemoved(&in.Entity, record)
 	case source.Is == catalog.IsKey && key != nil:
-		key.Planned, key.Label = action, record.Block
+		markRemoved(&key.Entity, record)
 	}
 }
 

@@ -44,6 +44,7 @@ func (r *run) loadSnapshot(ctx context.Context, targets []*target) error {
 	case <-ctx.Done():
 	case read := <-done:
 		if read.err == nil {
+			applyMoves(read.snapshot, targets[0].root)
 			read.err = belongsTo(read.snapshot, targets[0].root)
 		}
 		if read.err != nil {
@@ -78,6 +79,18 @@ func (r *run) readSnapshot(path string) (*tfjson.Snapshot, error) {
 		return tfjson.ReadPlan(in)
 	}
 	return tfjson.ReadState(in)
+}
+
+// applyMoves brings a state up to date with the root's moved and removed blocks. A plan is so already.
+func applyMoves(snapshot *tfjson.Snapshot, root *hclscan.Root) {
+	if snapshot.Plan {
+		return
+	}
+	var moves []tfjson.Move
+	for _, move := range root.Moves() {
+		moves = append(moves, tfjson.Move(move))
+	}
+	snapshot.Apply(moves)
 }
 
 // belongsTo rejects a snapshot that has nothing in common with the root.

@@ -30,6 +30,7 @@ type Module struct {
 	Others []*hclsyntax.Body
 	// HasMoves is set if a moved or import block ties a resource to another object.
 	HasMoves bool
+	Moves    []Move
 	// providerVersions holds the constraints in required_providers, by local name.
 	providerVersions map[string]string
 	// Backend is the body of the terraform block that holds a backend or cloud block, or nil.
@@ -125,7 +126,7 @@ func labelCount(kind string) (int, bool) {
 	case "variable", "output", "module", "provider", "check":
 		return 1, true
 	}
-	return 0, kind == "locals" || kind == "moved" || kind == "import" || kind == "terraform"
+	return 0, kind == "locals" || kind == "moved" || kind == "removed" || kind == "import" || kind == "terraform"
 }
 
 func (m *Module) decode(plain, overrides []*hclsyntax.Body) {
@@ -159,6 +160,13 @@ func (m *Module) add(written *hclsyntax.Block, overriding bool) {
 			m.Backend = written.Body
 		}
 		return
+	}
+	if written.Type == "removed" {
+		m.addMove(written)
+		return
+	}
+	if written.Type == "moved" {
+		m.addMove(written)
 	}
 	if written.Type == "moved" || written.Type == "import" || written.Type == "check" {
 		m.HasMoves, m.Others = m.HasMoves || written.Type != "check", append(m.Others, written.Body)

@@ -12,14 +12,19 @@ import (
 func (n *Call) NearestBlock(address string) *Block {
 	var nearest *Block
 	for n != nil && n.Module != nil && !n.External {
-		steps := strings.SplitN(strings.TrimPrefix(address, n.Prefix), ".", 3)
-		b := n.Module.Named[strings.Join(steps[:min(2, len(steps))], ".")]
+		b := n.blockOnTheWayTo(address)
 		if b == nil {
 			break
 		}
 		nearest, n = b, n.Children[b]
 	}
 	return nearest
+}
+
+// blockOnTheWayTo is this module's block at an address, or its call that leads there, or nil.
+func (n *Call) blockOnTheWayTo(address string) *Block {
+	steps := strings.SplitN(strings.TrimPrefix(address, n.Prefix), ".", 3)
+	return n.Module.Named[strings.Join(steps[:min(2, len(steps))], ".")]
 }
 
 // Start is the first line of the module's first block, in main.tf if that has
