@@ -15,6 +15,8 @@ type Settings struct {
 	Cite  string   `hcl:"cite"`
 	// Services is as in Consumer.
 	Services Pattern `hcl:"services,optional"`
+	// Plans, if set, limits the entry to the instances on those plans.
+	Plans Pattern `hcl:"plans,optional"`
 
 	// CallsInstance is set if the provider calls the instance's public endpoint, unless its
 	// visibility, or the argument that EndpointType names, says private.
@@ -22,6 +24,9 @@ type Settings struct {
 	EndpointType  string `hcl:"endpoint_type,optional"`
 	// ReplacedBy adds to that of a Source which the types share with others.
 	ReplacedBy map[string]string `hcl:"replaced_by,optional"`
+	// MayBeEmpty lists the replacing arguments for which the provider computes no
+	// value, so that adding one is a change, and so is leaving it out.
+	MayBeEmpty []string `hcl:"may_be_empty,optional"`
 	// MakesRing is the argument that names the key ring which the resource creates.
 	MakesRing string `hcl:"makes_ring,optional"`
 	// Kind lists the arguments that say which kind of key the resource creates.
@@ -45,6 +50,7 @@ func (c *Catalog) ReplacingArguments(typ string) map[string]string {
 
 // Limit is one thing that the service demands of an argument.
 type Limit struct {
+	// Argument may be a dotted path into a map.
 	Argument string `hcl:"argument,label"`
 	// Because goes on from the argument's name.
 	Because string `hcl:"because"`

@@ -47,6 +47,8 @@ settings {
   types = ["ibm_kms_key", "ibm_kms_key_with_policy_overrides"]
   cite  = "kms/resource_ibm_kms_key.go; key-protect/create-root-keys.md"
 
+  may_be_empty = ["description", "expiration_date"]
+
   limit "description" {
     because = "is longer than 240 characters"
     longest = 240
@@ -175,5 +177,20 @@ settings {
     severity = "warning"
     effect   = "the setting limits no traffic, and an update of the instance may fail with \"Allowed Network parameter must be set\""
     advice   = "leave it out, and write parameters = { allowed_network = \"private-only\" }, or \"public-and-private\""
+  }
+}
+
+settings {
+  types    = ["ibm_resource_instance"]
+  cite     = "key-protect/provision-ded-instance.md"
+  services = "kms"
+  plans    = "dedicated"
+
+  limit "parameters.allowed_network" {
+    because  = "is not supported by Key Protect Dedicated"
+    refused  = "private-only"
+    severity = "warning"
+    effect   = "the service refuses the setting, or it limits no traffic"
+    advice   = "leave it out"
   }
 }

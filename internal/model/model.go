@@ -36,7 +36,7 @@ type Model struct {
 	Problems   []finding.Problem
 	// Hidden are the modules that were not read, and may hold keys, consumers or policies.
 	Hidden []HiddenCall
-	// HasPlan is set if a plan was read, which alone gives Replacements and Deletions.
+	// HasPlan is set if a plan was read, which alone gives Replacements.
 	HasPlan      bool
 	Replacements []*Replacement
 	Deletions    []*Deletion
@@ -79,7 +79,7 @@ type Use struct {
 	Needs    []Need
 	// Settings is nil except for a resource of the KMS itself.
 	Settings *Settings
-	// Applied is set if a plan or a state has the resource, and it is to stay.
+	// Applied is set if a plan or a state has the resource, and it is not to be created anew.
 	Applied bool
 	// Change is nil unless a plan or a state has the consumer, and it is to stay.
 	Change *Change

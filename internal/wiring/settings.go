@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
@@ -14,7 +15,8 @@ import (
 // instance has none, so it gets one if a setting is written.
 func (cr *consumerReader) withSettings(r *hclscan.Resource, uses []*model.Use) []*model.Use {
 	entries := slices.DeleteFunc(cr.catalog.SettingsOf(typeName(r)), func(entry *catalog.Settings) bool {
-		return cr.formsOnly || !cr.serves(&catalog.Consumer{Services: entry.Services}, r)
+		return cr.formsOnly || !cr.serves(&catalog.Consumer{Services: entry.Services}, r) ||
+			entry.Plans != "" && !cr.resources.fact(r, "plan").Matches(r.Exists(), entry.Plans)
 	})
 	if len(entries) == 0 {
 		return uses
@@ -43,7 +45,12 @@ func (cr *consumerReader) addSettings(u *model.Use, entry *catalog.Settings) {
 		if name == "" || s.Arguments[name] != nil {
 			continue
 		}
-		if field := cr.resources.body(r).Get(name); field.IsWritten() {
+		steps := strings.Split(name, ".")
+		for _, block := range descend(cr.resources.body(r), steps[:len(steps)-1]) {
+			field := block.Get(steps[len(steps)-1])
+			if !field.IsWritten() {
+				continue
+			}
 			s.Arguments[name] = cr.argumentOf(u, &catalog.Argument{Name: name}, name, field)
 			for _, c := range s.Arguments[name].Candidates {
 				c.Verdict = plainVerdict(c)

@@ -71,6 +71,12 @@ func (rr *resourceReader) existing(r *hclscan.Resource) *tfjson.Resource {
 	return record
 }
 
+// isApplied reports whether a resource exists, and the next apply will not create it anew.
+func (rr *resourceReader) isApplied(r *hclscan.Resource) bool {
+	record := rr.recorded(r)
+	return rr.existing(r) != nil || record != nil && record.Action == tfjson.Delete
+}
+
 // isAbsent reports whether the snapshot shows that a resource is yet to be made.
 func (rr *resourceReader) isAbsent(r *hclscan.Resource) bool {
 	return rr.snapshot != nil && rr.existing(r) == nil && (rr.recordedOrAlike(r) != nil || r.HasPlainAddress())
@@ -88,12 +94,16 @@ func (rr *resourceReader) replacedFor(r *hclscan.Resource, record *tfjson.Resour
 			continue
 		}
 		fallback := arguments[name]
+		mayBeEmpty := slices.ContainsFunc(rr.catalog.SettingsOf(typeName(r)), func(s *catalog.Settings) bool { return slices.Contains(s.MayBeEmpty, name) })
 		before, recorded := record.Before.Attribute(name)
 		fact := model.Fact(rr.e.Alternatives(r.Argument(name)))
 		now, single := fact.Only(model.Anywhere())
 		// A description leaves out arguments that the real module may set.
 		if described, _ := r.DescribedCall(); fact.IsUnset() && described == "" {
-			now.Text, single = fallback, fallback != ""
+			// A variable that is null here may have a value at apply.
+			now.Text, single = fallback, fallback != "" || mayBeEmpty && !r.Body().Get(name).IsWritten()
+		} else if fact.IsUnset() {
+			continue
 		}
 		if !recorded || !single || now.Reason != "" || r.Ignores(name) {
 			continue
@@ -106,7 +116,7 @@ func (rr *resourceReader) replacedFor(r *hclscan.Resource, record *tfjson.Resour
 			if in != nil && in.New {
 				changed = append(changed, name)
 			}
-		} else if was != "" && guidIn(was) != guidIn(now.Text) {
+		} else if (was != "" || mayBeEmpty) && guidIn(was) != guidIn(now.Text) {
 			changed = append(changed, name)
 		}
 	}

@@ -73,7 +73,7 @@ func (cr *consumerReader) serves(consumer *catalog.Consumer, r *hclscan.Resource
 }
 
 func (cr *consumerReader) use(r *hclscan.Resource, consumer *catalog.Consumer, block hclscan.Field, path []string) *model.Use {
-	u := &model.Use{Consumer: consumer, Resource: r, Address: address(r), When: block.Exists(), Applied: cr.resources.existing(r) != nil}
+	u := &model.Use{Consumer: consumer, Resource: r, Address: address(r), When: block.Exists(), Applied: cr.resources.isApplied(r)}
 	read := func(spec *catalog.Argument) *model.Argument {
 		if spec == nil || spec.Name == "" || !cr.isRead(r, block, spec) {
 			return nil
