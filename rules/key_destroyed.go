@@ -129,7 +129,7 @@ func (p *pass) deletionNote(d *model.Deletion, holders []string) note {
 	if !p.model.HasPlan {
 		actor = "the next apply"
 	}
-	n.message = fmt.Sprintf("%s %s %s, which %s", actor, d.Entity().Planned.Verb(), d.Entity().Label, strings.Join(facts, " and "))
+	n.message = fmt.Sprintf("%s %s %s, which %s", actor, d.Entity().Planned.Verb(), d.Label, strings.Join(facts, " and "))
 	switch isUsed := len(holders)+len(users) > 0; {
 	case d.Key == nil && d.Instance.Service.Literal(model.Anywhere()) == ibm.KeyProtect:
 		n.effect = "apply fails: Key Protect refuses to delete an instance that holds keys"

@@ -71,6 +71,8 @@ type Replacement struct {
 // Deletion is a key or a KMS instance that an apply destroys or replaces, with all that speaks against it.
 type Deletion struct {
 	Site
+	// Label names what is deleted.
+	Label string
 	// Key is nil where the instance itself is deleted.
 	Key      *Key
 	Instance *Instance

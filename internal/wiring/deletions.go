@@ -18,17 +18,21 @@ func isRemoved(record *tfjson.Resource) bool {
 	return !record.Data && (record.Action == tfjson.Delete || record.Action == tfjson.Replace)
 }
 
-// markRemoved records that an object, which is an instance or a key, is destroyed or replaced.
-func markRemoved(entity *model.Entity, record *tfjson.Resource) {
-	entity.Planned, entity.Label = model.Replaced, record.Block
+// removal says how an object that is removed goes.
+func removal(record *tfjson.Resource) model.PlannedAction {
 	if record.Action == tfjson.Delete {
-		entity.Planned = model.Destroyed
+		return model.Destroyed
 	}
-	// A block may stand for several objects, and instance keys may be secret.
+	return model.Replaced
+}
+
+// removedLabel names a removed object. Its block may stand for several, and instance keys may be secret.
+func removedLabel(entity *model.Entity, record *tfjson.Resource) string {
 	isDeposed := record.GoesLast && record.Action == tfjson.Delete
 	if entity.IsNamed() && (record.Address != record.Block || isDeposed) {
-		entity.Label += " (" + entity.ID + ")"
+		return record.Block + " (" + entity.ID + ")"
 	}
+	return record.Block
 }
 
 // readDeletions finds the keys and KMS instances that the plan removes, and then
@@ -86,7 +90,7 @@ func (pr planReader) deletion(record *tfjson.Resource) *model.Deletion {
 	if (source.Is != catalog.IsInstance || d.Key != nil) && (source.Is != catalog.IsKey || d.Key == nil) {
 		return nil
 	}
-	markRemoved(d.Entity(), record)
+	d.Entity().Planned, d.Label = removal(record), removedLabel(d.Entity(), record)
 	d.Site, d.GoesLast = pr.site(record), record.GoesLast
 	// The provider deletes with the old object's settings, not the new one's.
 	d.Forced = isRecordedTrue(record.Before, source.Force)

@@ -221,9 +221,9 @@ func (sr *sourceReader) learnRemoved(record *tfjson.Resource, source *catalog.So
 	}
 	switch in, key := sr.ids.register(crn); {
 	case source.Is == catalog.IsInstance:
-		markRemoved(&in.Entity, record)
+		in.Planned, in.Label = removal(record), record.Block
 	case source.Is == catalog.IsKey && key != nil:
-		markRemoved(&key.Entity, record)
+		key.Planned, key.Label = removal(record), record.Block
 	}
 }
 
