@@ -92,7 +92,7 @@ func compareRelease(t *testing.T, r *catalog.Repository, tag, sourceDir string, 
 				names = append(names, name)
 				files["described/"+name+"/main.tf"] = s.root(t, call)
 				files["installed/"+name+"/main.tf"] = files["described/"+name+"/main.tf"]
-				files["installed/"+name+"/.terraform/modules/modules.json"] = fmt.Sprintf(`{"Modules": [{"Key": "it", "Dir": %q}]}`, moduleDir)
+				files["installed/"+name+"/.terraform/modules/modules.json"] = fmt.Sprintf(`{"Modules": [{"Key": "it", "Dir": %[1]q}, {"Key": "twin", "Dir": %[1]q}]}`, moduleDir)
 			}
 		}
 	}

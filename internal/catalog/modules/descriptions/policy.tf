@@ -37,7 +37,7 @@ resource "ibm_iam_authorization_policy" "instance" {
   source_resource_type        = var.source_type
   source_resource_instance_id = var.source_instance
   source_resource_group_id    = var.source_group
-  target_service_name         = local.service
+  target_service_name         = local.service == "hs-crypto" ? "hs-crypto" : "kms"
   target_resource_instance_id = var.instance_guid
   roles                       = var.roles
 }
