@@ -35,6 +35,8 @@ func advice(known *catalog.Catalog, c *model.Candidate) string {
 	case catalog.KeyID, catalog.KeyCRN:
 		attribute := known.AttributesHolding(needs)[0]
 		return "use the key's ." + attribute + ", or ." + inKeyList(attribute) + " of a data source" + example(c, attribute)
+	case catalog.AnyCRN:
+		return "pass the key's or the instance's .crn, and give the call count = 0 where there is none"
 	}
 	return "use the key ring's ." + known.AttributesHolding(catalog.RingName)[0]
 }

@@ -90,7 +90,7 @@ func (s *formSearch) decide() (catalog.Form, *model.Conflict) {
 }
 
 func (u *usage) try(f catalog.Form, b *builder) formTrial {
-	t := formTrial{form: f, conflict: u.conflict(b.e)}
+	t := formTrial{form: f, conflict: u.conflict(b.outside)}
 	for _, c := range u.cut {
 		switch {
 		case c.Verdict == model.Wrong:
@@ -103,9 +103,9 @@ func (u *usage) try(f catalog.Form, b *builder) formTrial {
 	}
 	t.isPlausible = u.accepts(f) && (u.whole != nil || t.right != nil)
 	asked := anyOf(u.whole).Or(anyOf(t.right))
-	t.isForced = !slices.ContainsFunc(t.wrong, func(c *model.Candidate) bool { return !applyTogether(b.e, c.When, asked) })
+	t.isForced = !slices.ContainsFunc(t.wrong, func(c *model.Candidate) bool { return !b.outside.applyTogether(c.When, asked) })
 	if t.wrong != nil {
-		t.against = firstWith(b.e, u.whole, t.wrong[0].When)
+		t.against = b.outside.firstWith(u.whole, t.wrong[0].When)
 	}
 	return t
 }
@@ -136,7 +136,7 @@ func (u *usage) likelyForms() []catalog.Form {
 }
 
 // conflict finds two uses of the whole value that apply together and accept no form in common, or nil.
-func (u *usage) conflict(e *hclscan.Evaluation) *model.Conflict {
+func (u *usage) conflict(o *outsideReader) *model.Conflict {
 	// There are few kinds of argument, however many uses there are.
 	var kinds [][]*model.Candidate
 	for _, c := range u.whole {
@@ -155,8 +155,8 @@ func (u *usage) conflict(e *hclscan.Evaluation) *model.Conflict {
 			if pair := (&usage{whole: []*model.Candidate{kind[0], others[0]}}); slices.ContainsFunc(possibleForms(), pair.accepts) {
 				continue
 			}
-			if whole := firstWith(e, kind, anyOf(others)); whole != nil {
-				if other := firstWith(e, others, whole.When); other != nil {
+			if whole := o.firstWith(kind, anyOf(others)); whole != nil {
+				if other := o.firstWith(others, whole.When); other != nil {
 					return &model.Conflict{Whole: whole, Other: other, OtherNeeds: other.Argument.Spec.Needs}
 				}
 			}
@@ -174,17 +174,33 @@ func anyOf(candidates []*model.Candidate) hclscan.Condition {
 }
 
 // firstWith is the first candidate that may apply where a condition holds, or nil.
-func firstWith(e *hclscan.Evaluation, candidates []*model.Candidate, when hclscan.Condition) *model.Candidate {
+func (o *outsideReader) firstWith(candidates []*model.Candidate, when hclscan.Condition) *model.Candidate {
 	for _, c := range candidates {
-		if applyTogether(e, c.When, when) {
+		if o.applyTogether(c.When, when) {
 			return c
 		}
 	}
 	return nil
 }
 
-// applyTogether is false if it takes a value that kmscheck cannot compute to tell.
-func applyTogether(e *hclscan.Evaluation, a, b hclscan.Condition) bool {
+// applyTogether is false if the module's validations forbid it, or if it takes a
+// value that kmscheck cannot compute to tell.
+func (o *outsideReader) applyTogether(a, b hclscan.Condition) bool {
 	both := a.And(b)
-	return both.Possible() && e.UncomputedReason(both) == ""
+	if !both.Possible() || o.e.UncomputedReason(both) != "" {
+		return false
+	}
+	return both.Certain() || both.Without(o.forbidden()).Possible()
+}
+
+// forbiddenValues holds where a validation, or the like, refuses the variables' values.
+// One that refuses all values, as it may those of an assumed form, tells nothing.
+func forbiddenValues(e *hclscan.Evaluation) hclscan.Condition {
+	forbidden := hclscan.Never()
+	for _, r := range e.Refusals() {
+		if !r.Accidental && !r.When.Certain() {
+			forbidden = forbidden.Or(r.When)
+		}
+	}
+	return forbidden
 }

@@ -102,7 +102,7 @@ func (inf *inference) conclude(b *builder) {
 	b.outside.kmsVariables = inf.variables
 	for _, variable := range inf.variables {
 		u := inf.usages[variable]
-		needs, conflict := b.outside.assumed[variable], u.conflict(b.e)
+		needs, conflict := b.outside.assumed[variable], u.conflict(b.outside)
 		if s := inf.searches[variable]; s != nil {
 			conflict = s.conflict
 		} else if forms := slices.DeleteFunc(u.likelyForms(), func(f catalog.Form) bool { return !u.accepts(f) }); u.whole != nil && len(forms) > 0 {

@@ -3,6 +3,7 @@ package wiring
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
@@ -22,10 +23,15 @@ type outsideReader struct {
 	// kmsTokens and kmsVariables hold those that some argument takes for an instance or a key.
 	kmsTokens    map[string]bool
 	kmsVariables []string
+	// forbidden is forbiddenValues, computed at most once.
+	forbidden func() hclscan.Condition
 }
 
 func newOutsideReader(p *pass) *outsideReader {
-	return &outsideReader{pass: p, takenApart: map[string]bool{}, spelled: map[string]string{}, kmsTokens: map[string]bool{}}
+	return &outsideReader{
+		pass: p, takenApart: map[string]bool{}, spelled: map[string]string{}, kmsTokens: map[string]bool{},
+		forbidden: sync.OnceValue(func() hclscan.Condition { return forbiddenValues(p.e) }),
+	}
 }
 
 // spell is the evaluation's hclscan.Speller.
