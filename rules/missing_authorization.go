@@ -43,6 +43,9 @@ func checkMissingAuthorization(p *pass, u *model.Use) {
 	for _, need := range u.Needs {
 		lack, ok := p.shortfallOf(u, need, keys)
 		if !ok {
+			lack, ok = p.wrongAccounts(u, need, keys)
+		}
+		if !ok {
 			continue
 		}
 		messages = append(messages, lack.message)

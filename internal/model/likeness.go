@@ -25,6 +25,9 @@ func (numbers conditionNumbers) of(c hclscan.Condition) int {
 func (p *Policy) likeness(conditions conditionNumbers) string {
 	var text strings.Builder
 	fmt.Fprintln(&text, p.Use == nil, p.IsListed(), p.IsKMS, p.IsFaulty(), conditions.of(p.Exists), conditions.of(p.Claimed))
+	if p.APIKeys != nil {
+		fmt.Fprintf(&text, "%p\n", p.Use.Provider)
+	}
 	for side, attributes := range []map[string]*Argument{p.Subject, p.Target} {
 		for _, name := range slices.Sorted(maps.Keys(attributes)) {
 			a := attributes[name]

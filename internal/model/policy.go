@@ -42,6 +42,8 @@ type Policy struct {
 	Listed *ibm.Authorization
 	// Claimed holds where the policy is not free to be taken for that of a key from outside.
 	Claimed hclscan.Condition
+	// APIKeys is nil unless the policy has SourceAccounts, and the root several providers.
+	APIKeys APIKeys
 	// IsKMS is set if the target is known to be a KMS.
 	IsKMS bool
 
