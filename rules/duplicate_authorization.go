@@ -83,7 +83,7 @@ func canonicalValue(a *model.Argument) (string, bool) {
 		isKnown := c.Kind == hclscan.Null || (c.Kind == hclscan.Text && c.Reason == "")
 		switch {
 		case c.Kind == hclscan.Failure && len(a.Given()) > 0:
-		case c.Wildcard || !(isKnown || c.Awaits != "" || c.ReasonKind == model.NoValue):
+		case c.Wildcard || (!isKnown && c.Awaits == "" && c.ReasonKind != model.NoValue):
 			return "", false
 		case c.When.Certain():
 			parts = append(parts, strconv.Quote(c.Text))

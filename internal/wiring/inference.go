@@ -99,7 +99,6 @@ func faultPlaces(m *model.Model) map[finding.Range]bool {
 
 // conclude writes into the final model what is known of each variable.
 func (inf *inference) conclude(b *builder) {
-	b.outside.kmsVariables = inf.variables
 	for _, variable := range inf.variables {
 		u := inf.usages[variable]
 		needs, conflict := b.outside.assumed[variable], u.conflict(b.outside)
@@ -117,6 +116,7 @@ func (inf *inference) conclude(b *builder) {
 			conflict.Declaration, conflict.Snippet = b.e.Declaration(strings.TrimPrefix(rootVariable(variable), "var."))
 			b.model.Conflicts = append(b.model.Conflicts, *conflict)
 		}
+		b.outside.kmsVariables[rootVariable(variable)] = true
 		for _, c := range u.whole {
 			b.outside.kmsTokens[c.Text] = true
 		}

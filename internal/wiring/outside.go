@@ -20,16 +20,16 @@ type outsideReader struct {
 	takenApart map[string]bool
 	// spelled gives the variable behind each text that stands in for one.
 	spelled map[string]string
-	// kmsTokens and kmsVariables hold those that some argument takes for an instance or a key.
-	kmsTokens    map[string]bool
-	kmsVariables []string
+	// kmsTokens and kmsVariables hold the tokens of those that some argument takes for
+	// an instance or a key, and the root variables that they are in.
+	kmsTokens, kmsVariables map[string]bool
 	// forbidden is forbiddenValues, computed at most once.
 	forbidden func() hclscan.Condition
 }
 
 func newOutsideReader(p *pass) *outsideReader {
 	return &outsideReader{
-		pass: p, takenApart: map[string]bool{}, spelled: map[string]string{}, kmsTokens: map[string]bool{},
+		pass: p, takenApart: map[string]bool{}, spelled: map[string]string{}, kmsTokens: map[string]bool{}, kmsVariables: map[string]bool{},
 		forbidden: sync.OnceValue(func() hclscan.Condition { return forbiddenValues(p.e) }),
 	}
 }
@@ -64,11 +64,6 @@ func (o *outsideReader) standIn(a hclscan.Alternative) (hclscan.Value, bool) {
 	}
 	o.spelled[o.ids.crnOf(key.Instance).String()], o.spelled[o.ids.keyCRN(key)] = a.Awaits, a.Awaits
 	return o.ids.anyCRN(key), true
-}
-
-// holdsKMSValue reports whether a root variable, or a part of it, is known to name an instance or a key.
-func (o *outsideReader) holdsKMSValue(name string) bool {
-	return slices.ContainsFunc(o.kmsVariables, func(path string) bool { return rootVariable(path) == "var."+name })
 }
 
 // rootVariable is the start of a path, such as var.kms of var.kms.key.

@@ -24,7 +24,7 @@ func (g *gapLister) listUndescribedArguments() {
 		TypePrefix:       "ibm_",
 		IsOrigin:         g.mayGiveKMSValue,
 		IsOriginText:     func(text string) bool { return g.hasKMSValue(text, nil) },
-		IsOriginVariable: g.outside.holdsKMSValue,
+		IsOriginVariable: func(name string) bool { return g.outside.kmsVariables["var."+name] },
 		Wanted: func(typ string, data bool, a hclscan.WrittenArgument) bool {
 			return isSuspect(a) && isOpen(catalog.TypeName(typ, data), a)
 		},
