@@ -28,6 +28,17 @@ func (in input) name() string { return strings.Join(in.path, ".") }
 
 func (in input) pathOf(part hclscan.Part) []string { return slices.Concat(in.path, part.Path) }
 
+// withoutBlanks leaves out the parts that are null or empty at the variables' present values.
+func withoutBlanks(inputs []input) []input {
+	given := make([]input, len(inputs))
+	for i, in := range inputs {
+		given[i] = newInput(in.path, in.suspect, func() []hclscan.Part {
+			return slices.DeleteFunc(slices.Clone(in.parts()), func(p hclscan.Part) bool { return p.IsBlank })
+		})
+	}
+	return given
+}
+
 // kmsInputs gives the positions of those inputs of one block that a KMS value may enter.
 func (g *gapLister) kmsInputs(inputs []input) []int {
 	// Objects are told apart by their paths, so the elements of a list count as one.

@@ -28,7 +28,7 @@ func (g *gapLister) listUnread() {
 		why := model.Reason{Kind: model.UndescribedInput, Subject: call.Address}
 		if !call.Described {
 			why = model.Reason{Kind: model.UnreadModule, Detail: call.Reason}
-			g.model.Hidden = append(g.model.Hidden, model.HiddenCall{UnreadCall: call, GetsKMSValue: entered != nil})
+			g.model.Hidden = append(g.model.Hidden, model.HiddenCall{UnreadCall: call, GetsKMSValue: entered != nil && g.kmsInputs(withoutBlanks(inputs)) != nil})
 		}
 		if id := (place{address: call.Address}); entered == nil && call.Missing && !listed[id] {
 			listed[id], g.model.Unread = true, append(g.model.Unread, why.At(call.Address, "", call.Header))

@@ -10,12 +10,14 @@ import (
 )
 
 // Part is a text, an unknown, a whole resource or a failure, at any depth of a value.
-// Nulls, empty texts, numbers and booleans are no parts.
+// Numbers and booleans are no parts. Nor is null or an empty text, unless a root
+// variable's default made it so: another value may put something in its place.
 type Part struct {
 	// Path has the keys of the maps around it. They may hold tokens and secrets.
 	Path []string
 	// Text is the text, or an unknown's token.
-	Text string
+	Text    string
+	IsBlank bool
 
 	e     *Evaluation
 	value symbolic.Value
@@ -31,7 +33,7 @@ func (a Alternative) Parts() []Part {
 	if a.field != nil {
 		argument = a.field.argument
 	}
-	if a.Kind == Null {
+	if a.Kind == Null && a.Default == "" {
 		return nil
 	}
 	return a.e.partsOf(argument, func() symbolic.Value { return a.value })
@@ -64,10 +66,14 @@ func (e *Evaluation) appendParts(parts []Part, path []string, v symbolic.Value) 
 				}
 				parts = e.appendParts(parts, inner, e.values.Force(it.Lazy))
 			}
-		case v.Kind == symbolic.KindNull || v.TypeKind() == configs.TypeBool || v.TypeKind() == configs.TypeNumber:
+		case v.TypeKind() == configs.TypeBool || v.TypeKind() == configs.TypeNumber:
+		case v.Kind == symbolic.KindNull || (v.Kind == symbolic.KindString && v.Text == ""):
+			if v.Trail != nil && v.Trail.Defaulted != nil {
+				parts = append(parts, Part{Path: path, IsBlank: true, e: e, value: v})
+			}
 		case v.Kind == symbolic.KindFailure:
 			parts = append(parts, Part{Path: path, e: e, value: v})
-		case v.Kind != symbolic.KindString || v.Text != "":
+		default:
 			parts = append(parts, Part{Path: path, Text: symbolic.ScalarText(v), e: e, value: v})
 		}
 	}
@@ -97,7 +103,7 @@ type partSearch struct {
 }
 
 func (s partSearch) finds(p Part) bool {
-	if p.value.Kind == symbolic.KindFailure {
+	if p.IsBlank || p.value.Kind == symbolic.KindFailure {
 		return false
 	}
 	return s.test(p.Text, resourceOf(p.value.Node)) || slices.ContainsFunc(s.e.symbols.SymbolsIn(p.Text), s.findsIn) || s.findsEncoded(p.value)
