@@ -34,13 +34,17 @@ func accountFault(policy *model.Policy, u *model.Use, key *model.Candidate) (fau
 		return "", ""
 	}
 	owner, accounts := key.Key.Provider, policy.SourceAccounts()
-	if len(accounts) != 1 || !key.When.Implies(accounts[0].When) || !policy.APIKeys.Differ(owner, u.Provider, key.When) {
+	if len(accounts) != 1 {
+		return "", ""
+	}
+	within := key.When.And(accounts[0].When)
+	if !policy.APIKeys.Differ(owner, u.Provider, within) {
 		return "", ""
 	}
 	var faults, edits []string
-	if policy.APIKeys.Differ(owner, policy.Use.Provider, key.When) {
+	if policy.APIKeys.Differ(owner, policy.Use.Provider, within) {
 		faults = append(faults, "is not made in the key's account")
-		edits = append(edits, "give "+policy.Label+at(policy.Use.Resource.Header())+" the provider of "+key.Key.Label)
+		edits = append(edits, "give "+policy.Label+at(policy.Use.Resource.Header())+" the provider that the key is made or looked up with")
 	}
 	if owner.ActsFor(accounts[0].Text) {
 		faults = append(faults, "names the key's account as its source")

@@ -181,7 +181,7 @@ func (s *search) simplest(sub subject, t *trial, symptom model.Symptom) *trial {
 			break
 		}
 		if simpler := s.try(t.setting.Without(path)); simpler != nil && simpler.has(symptom) &&
-			len(simpler.refusalsOf(sub)) <= len(t.refusalsOf(sub)) {
+			len(simpler.refusalsOf(sub)) <= len(t.refusalsOf(sub)) && !slices.ContainsFunc(simpler.refusalsOf(sub), isMeant) {
 			t = simpler
 		}
 	}

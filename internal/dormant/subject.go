@@ -131,6 +131,9 @@ func (s *search) nulls() []subject {
 func (s *search) choices() (values, policies []subject) {
 	for _, p := range s.open.Policies {
 		policies = append(policies, subject{when: p.Exists, policy: p})
+		if p.APIKeys != nil {
+			policies = append(policies, s.acrossAccounts(p)...)
+		}
 	}
 	for _, u := range s.open.Uses {
 		// A value can be at odds only with a policy, the value beside it, or another use of its variable.
@@ -154,4 +157,17 @@ func (s *search) choices() (values, policies []subject) {
 		}
 	}
 	return values, policies
+}
+
+// acrossAccounts lists the ways in which a policy names both a source account and its instance.
+func (s *search) acrossAccounts(p *model.Policy) []subject {
+	targeted := model.Anywhere()
+	if instances := p.Use.Instance.Given(); len(instances) > 0 {
+		targeted = s.supplied(instances[0])
+	}
+	var subjects []subject
+	for _, account := range p.SourceAccounts() {
+		subjects = append(subjects, subject{when: account.When.And(targeted), policy: p})
+	}
+	return subjects
 }

@@ -66,7 +66,7 @@ func (s *search) suspicionsUnder(setting hclscan.Setting) suspicions {
 			key := *c
 			if key.When = s.supplied(c).And(within); key.When.Possible() {
 				suspectInstance(found, &key)
-				if policies != "" {
+				if s.open.Policies != nil {
 					s.suspectAuthorizations(found, &key, policies)
 				}
 			}
@@ -110,6 +110,9 @@ func (s *search) suspectPolicies(found suspicions, within hclscan.Condition) str
 		blocks[block] = true
 		if slices.ContainsFunc(p.UnknownRoles, func(role model.UnknownRole) bool { return role.When.And(exists).Possible() }) {
 			found.add("role of "+block, firm)
+		}
+		if p.APIKeys != nil && slices.ContainsFunc(p.SourceAccounts(), func(c *model.Candidate) bool { return c.When.And(exists).Possible() }) {
+			found.add("accounts of "+block, firm)
 		}
 		var scope string
 		for _, a := range []*model.Argument{p.Subject[model.ServiceName], p.Subject[model.ResourceType], p.Target[model.ServiceInstance]} {

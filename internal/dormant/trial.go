@@ -95,12 +95,14 @@ func (s *search) reach(sub subject, switches hclscan.Setting) *trial {
 	const rounds = 6
 	wanted := sub.when
 	learnt, loosened := map[hclscan.Guard]bool{}, map[hclscan.Guard]bool{}
+	// failing is kept for the case that only a refused setting avoids the accident.
+	var failing *trial
 	for range rounds {
 		setting, ok := s.solver.Solve(wanted, switches)
 		if !ok {
 			// Another way to the subject may be open.
 			if setting, ok = s.solver.Solve(wanted, nil); !ok || sub.pinned {
-				return nil
+				return failing
 			}
 		}
 		t := s.try(setting)
@@ -109,6 +111,9 @@ func (s *search) reach(sub subject, switches hclscan.Setting) *trial {
 		}
 		refusals, progressed := t.refusalsOf(sub), false
 		isRefused := slices.ContainsFunc(refusals, isMeant)
+		if failing == nil && !isRefused && !sub.pinned && sub.conditionsIn(t.Model) != nil {
+			failing = t
+		}
 		for _, r := range refusals {
 			if r.Accidental && isRefused {
 				continue
@@ -125,7 +130,7 @@ func (s *search) reach(sub subject, switches hclscan.Setting) *trial {
 		}
 		if !progressed {
 			if isRefused || sub.conditionsIn(t.Model) == nil {
-				return nil
+				return failing
 			}
 			return t
 		}

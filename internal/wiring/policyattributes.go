@@ -13,10 +13,6 @@ import (
 // anyValue is the text of an attribute that limits nothing.
 const anyValue = "*"
 
-func (pr *policyReader) needsAttribute(name string) bool {
-	return !pr.formsOnly || name != model.AccountID
-}
-
 // policySide reads a subject or a target, by IAM's names for its attributes.
 func (pr *policyReader) policySide(u *model.Use, schema catalog.PolicySide) map[string]*model.Argument {
 	side := map[string]*model.Argument{}
@@ -28,9 +24,6 @@ func (pr *policyReader) policySide(u *model.Use, schema catalog.PolicySide) map[
 	}
 	body := pr.resources.body(u.Resource)
 	for _, attribute := range slices.Sorted(maps.Keys(schema.Arguments)) {
-		if !pr.needsAttribute(attribute) {
-			continue
-		}
 		if field := body.Get(schema.Arguments[attribute]); field.IsWritten() {
 			pr.ids.addCandidates(argument(attribute, schema.Arguments[attribute]), field.Alternatives())
 		}
@@ -67,7 +60,7 @@ type attributeTest struct {
 func (pr *policyReader) attributeTests(block hclscan.Field) []attributeTest {
 	var tests []attributeTest
 	for _, name := range block.Get("name").Alternatives() {
-		if name.Kind == hclscan.Failure || !pr.needsAttribute(name.Text) {
+		if name.Kind == hclscan.Failure || (pr.formsOnly && name.Text == model.AccountID) {
 			continue
 		}
 		attribute := ""
