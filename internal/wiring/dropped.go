@@ -23,11 +23,24 @@ func switchesTurnedOff(e *hclscan.Evaluation) []hclscan.CallSwitch {
 	})
 }
 
-// findDropped turns switches on, one name at a time, to see which keys only then
-// reach a consumer. That works alike for a module's source and for its description.
+// findDropped finds the keys that are dropped by switches which no root variable controls.
 func (p *passes) findDropped(turnedOff []hclscan.CallSwitch) []model.DroppedKey {
+	// Most switches drop nothing, and that is cheaper to learn than what controls them.
+	dropped := p.droppedBy(turnedOff)
+	if dropped == nil {
+		return nil
+	}
+	if fixed := p.withoutRootControl(turnedOff); len(fixed) < len(turnedOff) {
+		return p.droppedBy(fixed)
+	}
+	return dropped
+}
+
+// droppedBy turns switches on, one name at a time, to see which keys only then
+// reach a consumer. That works alike for a module's source and for its description.
+func (p *passes) droppedBy(turnedOff []hclscan.CallSwitch) []model.DroppedKey {
 	byName := map[string][]hclscan.CallSwitch{}
-	for _, s := range p.withoutRootControl(turnedOff) {
+	for _, s := range turnedOff {
 		byName[s.Name] = append(byName[s.Name], s)
 	}
 	var dropped []model.DroppedKey
