@@ -55,7 +55,7 @@ func (s subject) conditionsIn(m *model.Model) (conditions []hclscan.Condition) {
 	if s.policy != nil {
 		within = nil
 		for _, p := range m.Policies {
-			if p.Use.Resource.Block() == s.policy.Use.Resource.Block() {
+			if p.Block() == s.policy.Block() {
 				within = append(within, p.Exists)
 			}
 		}

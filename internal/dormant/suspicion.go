@@ -103,7 +103,7 @@ func (s *search) suspectVariables(found suspicions, within hclscan.Condition) {
 func (s *search) suspectPolicies(found suspicions, within hclscan.Condition) string {
 	blocks, seen := map[string]bool{}, map[string]string{}
 	for _, p := range s.open.Policies {
-		exists, block := p.Exists.And(within), p.Use.Resource.Block()
+		exists, block := p.Exists.And(within), p.Block()
 		if !exists.Possible() {
 			continue
 		}
@@ -120,7 +120,7 @@ func (s *search) suspectPolicies(found suspicions, within hclscan.Condition) str
 			scope += s.solver.WithGivenValues(only.Text) + "\n"
 		}
 		if twin, ok := seen[scope]; ok {
-			found.add(block+" is like "+twin, firmIf(!p.Use.Resource.IsMany()))
+			found.add(block+" is like "+twin, firmIf(p.Use == nil || !p.Use.Resource.IsMany()))
 		}
 		seen[scope] = block
 	}
