@@ -179,8 +179,17 @@ type Pattern string
 
 // Matches ignores case, as the provider does for plans.
 func (p Pattern) Matches(text string) bool {
+	text = strings.ToLower(text)
 	for glob := range strings.SplitSeq(string(p), "|") {
-		if matched, _ := path.Match(glob, strings.ToLower(text)); matched || glob == "*" {
+		// path.Match is slow to fail after a leading star, and most texts lack even the first word.
+		word := strings.TrimLeft(glob, "*")
+		if end := strings.IndexAny(word, `*?[\`); end >= 0 {
+			word = word[:end]
+		}
+		if !strings.Contains(text, word) {
+			continue
+		}
+		if matched, _ := path.Match(glob, text); matched || glob == "*" {
 			return true
 		}
 	}

@@ -22,7 +22,8 @@ type CallSwitch struct {
 	IsDefault bool
 }
 
-// CallSwitches lists the switches whose names wanted accepts, each once.
+// CallSwitches lists the switches whose names wanted accepts, each once. It leaves
+// out those that the default of a root variable has set, since the user controls them.
 func (e *Evaluation) CallSwitches(wanted func(name string) bool) []CallSwitch {
 	holders := map[*configs.Module][]*configs.Variable{}
 	hasSwitch := func(n *configs.Call) bool {
@@ -72,6 +73,9 @@ func holdsSwitch(name string, t *configs.Type, wanted func(string) bool) bool {
 // mapSwitches gives each wanted switch in an input of m the value that set returns for it.
 func (e *Evaluation) mapSwitches(m *instance, name string, t *configs.Type, v symbolic.Value, wanted func(string) bool, set func(CallSwitch) bool) symbolic.Value {
 	if !holdsSwitch(name, t, wanted) {
+		return v
+	}
+	if v.Trail != nil && v.Trail.Defaulted != nil {
 		return v
 	}
 	if v.Kind == symbolic.KindBool {

@@ -1,8 +1,6 @@
 package hclscan
 
-import (
-	"testing"
-)
+import "testing"
 
 func TestVariablesConvertToTheirTypes(t *testing.T) {
 	const options = `object({ a = string, b = optional(number), c = optional(object({ d = optional(bool, true) }), {}) })`

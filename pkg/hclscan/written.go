@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -86,7 +85,7 @@ func writtenArguments(spread *configs.Spread, n *configs.Call, body *hclsyntax.B
 	for _, name := range slices.Sorted(maps.Keys(body.Attributes)) {
 		if expr := body.Attributes[name].Expr; path != nil || !configs.IsMetaArgument(name) {
 			all = append(all, WrittenArgument{
-				Path: append(slices.Clip(path), name), Range: configs.RangeOf(expr.Range()), Keys: objectKeys(expr), Reached: spread.Reaches(n, expr, iterators),
+				Path: append(slices.Clip(path), name), Range: configs.RangeOf(expr.Range()), Keys: n.Module.LiteralsIn(expr).Keys, Reached: spread.Reaches(n, expr, iterators),
 			})
 		}
 	}
@@ -114,14 +113,4 @@ func iteratorOf(b *hclsyntax.Block) string {
 		return configs.NameOf(attribute.Expr)
 	}
 	return configs.BlockType(b)
-}
-
-func objectKeys(expr hclsyntax.Expression) (keys []string) {
-	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
-		if key, ok := node.(*hclsyntax.ObjectConsKeyExpr); ok {
-			keys = append(keys, configs.NameOf(key))
-		}
-		return nil
-	})
-	return keys
 }

@@ -3,7 +3,6 @@ package configs
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
@@ -93,31 +92,26 @@ func (n *Call) ReferredToIn(body *hclsyntax.Body, include func(name string) bool
 }
 
 func (n *Call) referredToBy(expr hclsyntax.Expression) []Vertex {
-	var all []Vertex
-	for _, t := range expr.Variables() {
-		all = n.addTarget(all, t)
+	mentions := n.Module.mentionsIn(expr)
+	all := make([]Vertex, 0, len(mentions))
+	for _, m := range mentions {
+		if m.Reference != (Reference{}) {
+			all = append(all, n.vertexOf(m))
+		}
 	}
 	return all
 }
 
-func (n *Call) addTarget(all []Vertex, t hcl.Traversal) []Vertex {
-	r, _, steps := n.Module.Refer(t)
-	if r == (Reference{}) {
-		return all
+// vertexOf is what a declared name stands for. For a module call, that is the output read, or else the whole call.
+func (n *Call) vertexOf(m mention) Vertex {
+	if m.Block == nil || m.Block.Kind != "module" {
+		return Vertex{Call: n, Reference: m.Reference}
 	}
-	if r.Block == nil || r.Block.Kind != "module" {
-		return append(all, Vertex{Call: n, Reference: r})
-	}
-	child := n.Children[r.Block]
-	if steps < len(t) {
-		if _, isIndex := t[steps].(hcl.TraverseIndex); isIndex {
-			steps++
-		}
-	}
+	child := n.Children[m.Block]
 	if child.Module != nil {
-		if output := child.Module.Named["output."+StepName(t, steps)]; output != nil {
-			return append(all, Vertex{Call: child, Reference: Reference{Block: output}})
+		if output := child.Module.Named["output."+m.output]; output != nil {
+			return Vertex{Call: child, Reference: Reference{Block: output}}
 		}
 	}
-	return append(all, Vertex{Call: child, End: true})
+	return Vertex{Call: child, End: true}
 }

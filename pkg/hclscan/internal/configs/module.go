@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/kmscheck/kmscheck/internal/memo"
 	"github.com/kmscheck/kmscheck/internal/parallel"
 	"github.com/kmscheck/kmscheck/internal/source"
 	"github.com/kmscheck/kmscheck/pkg/finding"
@@ -31,6 +32,9 @@ type Module struct {
 	// HasMoves is set if a moved or import block ties a resource to another object.
 	HasMoves bool
 	Moves    []Move
+	// references and literals remember what is written in an expression, since every root that calls the module asks.
+	references memo.Map[hclsyntax.Expression, []mention]
+	literals   memo.Map[hclsyntax.Expression, Literals]
 	// providerVersions holds the constraints in required_providers, by local name.
 	providerVersions map[string]string
 	// Backend is the body of the terraform block that holds a backend or cloud block, or nil.

@@ -3,9 +3,7 @@ package configs
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
 )
 
 // Spread says, from the syntax alone, which expressions the values of some
@@ -42,30 +40,13 @@ func (s *Spread) Reaches(n *Call, expr hclsyntax.Expression, iterators Iterators
 	if seen || expr == nil {
 		return found
 	}
-	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
-		switch x := node.(type) {
-		case *hclsyntax.LiteralValueExpr:
-			found = found || s.holdsOriginText(x.Val)
-		case *hclsyntax.ScopeTraversalExpr:
-			found = found || (iterators != nil && iterators(x.Traversal.RootName())) || slices.ContainsFunc(n.addTarget(nil, x.Traversal), s.reachesVertex)
-		}
-		return nil
+	found = slices.ContainsFunc(n.Module.LiteralsIn(expr).Texts, s.IsOriginText) || slices.ContainsFunc(n.Module.mentionsIn(expr), func(m mention) bool {
+		return (iterators != nil && iterators(m.first)) || (m.Reference != Reference{} && s.reachesVertex(n.vertexOf(m)))
 	})
 	if s.expressions == nil {
 		s.expressions = map[written]bool{}
 	}
 	s.expressions[written{n, expr}] = found
-	return found
-}
-
-func (s *Spread) holdsOriginText(v cty.Value) (found bool) {
-	if v.Type().IsPrimitiveType() {
-		return v.Type() == cty.String && v.IsKnown() && !v.IsNull() && s.IsOriginText(v.AsString())
-	}
-	_ = cty.Walk(v, func(_ cty.Path, v cty.Value) (bool, error) {
-		found = found || (v.Type().IsPrimitiveType() && s.holdsOriginText(v))
-		return !found, nil
-	})
 	return found
 }
 

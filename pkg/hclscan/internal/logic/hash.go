@@ -27,10 +27,16 @@ func (t *Table) slot(atom Atom, yes, no Formula) *Formula {
 	}
 }
 
-// grow quadruples the tables, and forgets the memo.
+// maxMemo keeps the memo within a processor's cache, where a larger one is slower to use than to do without.
+const maxMemo = 1 << 13
+
+// grow doubles the tables. A memo that grows with them starts empty.
 func (t *Table) grow() {
-	size := max(128, 4*len(t.unique))
-	t.unique, t.memo, t.nodes = make([]Formula, size), make([]result, size/2), slices.Grow(t.nodes, size/2+1-len(t.nodes))
+	size := max(128, 2*len(t.unique))
+	t.unique, t.nodes = make([]Formula, size), slices.Grow(t.nodes, size/2+1-len(t.nodes))
+	if slots := max(min(size/2, maxMemo), size/16); slots > len(t.memo) {
+		t.memo = make([]result, slots)
+	}
 	for f := Never + 1; int(f) < len(t.nodes); f++ {
 		n := t.nodes[f]
 		*t.slot(n.atom, n.yes, n.no) = f
