@@ -23,6 +23,9 @@ resource "ibm_resource_instance" "key_protect_instance" {
   plan       = var.plan
   location   = var.region
   parameters = { allowed_network = local.is_private_only ? "private-only" : var.allowed_network }
+
+  # Older versions hand this to the provider, where it does not restrict the network.
+  service_endpoints = local.since.restricts_network ? null : var.service_endpoints
 }
 
 resource "kmscheck_instance_policies" "key_protect_instance" {

@@ -41,14 +41,15 @@ variable "existing_key_map" { default = {} }
 variable "force_delete" { default = true }
 
 module "key_protect" {
-  source = "terraform-ibm-modules/key-protect/ibm"
-  count  = var.create_key_protect_instance ? 1 : 0
+  source  = "terraform-ibm-modules/key-protect/ibm"
+  version = local.since.restricts_network ? "> 2.5.0" : "<= 2.5.0"
+  count   = var.create_key_protect_instance ? 1 : 0
 
   key_protect_name  = var.key_protect_instance_name
   region            = var.region
   plan              = var.key_protect_plan
   allowed_network   = var.key_protect_allowed_network
-  service_endpoints = local.since.restricts_network && var.key_protect_endpoint_type == "private-only" ? "private-only" : null
+  service_endpoints = !local.since.restricts_network || var.key_protect_endpoint_type == "private-only" ? var.key_protect_endpoint_type : null
 
   # Each key has a rotation policy of its own, so that of the instance is for keys made outside the module.
   rotation_enabled         = var.rotation_enabled
