@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -20,7 +19,7 @@ import (
 
 var realTrees = flag.String("trees", "", "a directory of git checkouts of real Terraform, for the accuracy figures")
 
-// checkouts clones each of -trees, so that they can be edited.
+// checkouts copies each of -trees, so that they can be edited.
 func checkouts(b *testing.B) []string {
 	if *realTrees == "" {
 		b.Skip("name a directory of checkouts with -trees")
@@ -32,8 +31,8 @@ func checkouts(b *testing.B) []string {
 	var dirs []string
 	for _, entry := range entries {
 		dir := filepath.Join(b.TempDir(), entry.Name())
-		if out, err := exec.Command("git", "clone", "--quiet", filepath.Join(*realTrees, entry.Name()), dir).CombinedOutput(); err != nil {
-			b.Fatalf("%v\n%s", err, out)
+		if err := os.CopyFS(dir, os.DirFS(filepath.Join(*realTrees, entry.Name()))); err != nil {
+			b.Fatal(err)
 		}
 		dirs = append(dirs, dir)
 	}
@@ -123,21 +122,24 @@ func worstNew(clean, planted validate.Report) finding.Severity {
 	return worst
 }
 
-// BenchmarkPlantedFaults plants one fault at a time, and with -v lists those that were missed.
+// BenchmarkPlantedFaults plants one fault at a time, and prints what became of it.
 func BenchmarkPlantedFaults(b *testing.B) {
 	var errors, warnings, missed float64
-	for _, dir := range checkouts(b) {
-		clean := check(b, validate.Options{Dir: dir})
+	dirs, binary := checkouts(b), binaryToTry(b)
+	for _, dir := range dirs {
+		clean := runOffline(b, binary, dir, ".")
 		for _, fault := range faults(b, dir) {
 			write(b, dir, fault.file, fault.planted)
-			switch worstNew(clean, check(b, validate.Options{Dir: dir})) {
+			switch worstNew(clean, runOffline(b, binary, dir, ".")) {
 			case finding.Error:
 				errors++
+				fmt.Println("error  ", fault.label)
 			case finding.Warning:
 				warnings++
+				fmt.Println("warning", fault.label)
 			default:
 				missed++
-				b.Log("missed", fault.label)
+				fmt.Println("missed ", fault.label)
 			}
 			write(b, dir, fault.file, fault.clean)
 		}

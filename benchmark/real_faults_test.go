@@ -21,7 +21,7 @@ import (
 var (
 	faultTable  = flag.String("faults", workingFaults, "a table of real faults and the commits that fixed them, such as "+heldOutFaults)
 	faultClones = flag.String("clones", "", "a directory of git clones, each named OWNER+NAME, that hold the commits of -faults")
-	otherBinary = flag.String("kmscheck", "", "the absolute path of a kmscheck to try on -faults, instead of one built from this tree")
+	otherBinary = flag.String("kmscheck", "", "the absolute path of a kmscheck to try on real or planted faults, instead of one built from this tree")
 )
 
 // BenchmarkRealFaults checks each fault's commit and its fix, offline and with no
@@ -30,10 +30,7 @@ func BenchmarkRealFaults(b *testing.B) {
 	if *faultClones == "" {
 		b.Skip("name a directory of clones with -clones")
 	}
-	binary := *otherBinary
-	if binary == "" {
-		binary = build(b)
-	}
+	binary := binaryToTry(b)
 	counts := map[outcome]float64{}
 	for _, fault := range readFaults(b, *faultTable) {
 		clone := filepath.Join(*faultClones, strings.ReplaceAll(fault.repository, "/", "+"))
@@ -47,6 +44,13 @@ func BenchmarkRealFaults(b *testing.B) {
 	for _, result := range []outcome{caught, persists, noticed, unchecked, silent} {
 		b.ReportMetric(counts[result], string(result))
 	}
+}
+
+func binaryToTry(b *testing.B) string {
+	if *otherBinary != "" {
+		return *otherBinary
+	}
+	return build(b)
 }
 
 // extract writes a commit's Terraform, and the data files that it may read, to a
