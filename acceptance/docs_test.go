@@ -101,8 +101,8 @@ IBM Cloud. Each entry in [the catalog](../internal/catalog) cites its source.
 ## Arguments
 
 The target's instance, key and key ring in an ` + "`ibm_iam_authorization_policy`" + ` are checked too, in both syntaxes.
-Arguments that are not listed here are neither checked nor counted, except that a KMS value under another name in
-` + "`parameters`" + ` is reported as unchecked, or as an [ignored key](rules.md#ignored-key).
+An argument that is not listed here is not checked. If it may take a key or an instance, it is reported as
+[unchecked](unchecked.md#places-outside-the-catalog), or as an [ignored key](rules.md#ignored-key).
 
 | Resource | Argument | Needs | Authorization for |
 |---|---|---|---|
@@ -124,8 +124,8 @@ Arguments that are not listed here are neither checked nor counted, except that 
 
 These modules of ` + "`terraform-ibm-modules`" + ` are checked without ` + "`terraform init`" + `, by registry or git address. A call's
 ` + "`version`" + ` or git ` + "`ref`" + ` selects the behaviour: which switches drop a key, and the scope, roles and order of the
-module's policies. A range gets the highest release that it allows, and a call with no version gets the newest. So does a
-call of a later version, a commit or a branch, and the report has a note on it.
+module's policies. A range gets the highest release that it allows, and a call with no version gets the newest. A call of
+a later version, a commit or a branch is also checked as the newest release, and a note in the report says so.
 
 | Repository | Folders | Newest release |
 |---|---|---|

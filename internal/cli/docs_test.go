@@ -44,13 +44,14 @@ func docReport(context.Context, validate.Options) (validate.Report, error) {
 	at := edit
 	at.Column = 14
 	const cluster = "ibm_container_vpc_cluster.this"
+	findings := []finding.Finding{{
+		Rule: "wrong-key-id", Severity: finding.Error, Range: at, Address: cluster, Argument: "kms_config.crk_id",
+		Message: "crk_id needs a key ID, but gets the key's CRN", Effect: "apply fails with E94ef, after the cluster has been built",
+		Snippet: strings.Split(docSource, "\n")[1],
+		Fix:     &finding.Fix{Description: "ibm_kp_key.root.key_id", Edits: []finding.Edit{{Range: edit, Old: "id", Text: "key_id"}}},
+	}}
 	return validate.Report{
-		Findings: []finding.Finding{{
-			Rule: "wrong-key-id", Severity: finding.Error, Range: at, Address: cluster, Argument: "kms_config.crk_id",
-			Message: "crk_id needs a key ID, but gets the key's CRN", Effect: "apply fails with E94ef, after the cluster has been built",
-			Snippet: strings.Split(docSource, "\n")[1],
-			Fix:     &finding.Fix{Description: "ibm_kp_key.root.key_id", Edits: []finding.Edit{{Range: edit, Old: "id", Text: "key_id"}}},
-		}},
+		Findings: findings, ByEnvironment: findings,
 		Summary: validate.Summary{Roots: 1, Arguments: 2, Resolved: 2, Errors: 1},
 	}, nil
 }
@@ -114,7 +115,7 @@ func TestDocsSampleFilesWork(t *testing.T) {
 	}
 	names := []string{"region-mismatch", "deprecated-kms", "missing-authorization"}
 
-	settings, err := config.Load(h.Dir, "", names)
+	settings, err := config.Load(h.Dir, "", append(names, "key-required"))
 	if err != nil || len(settings.Environments) != 2 || len(settings.Disabled) != 1 || len(settings.Severities) != 1 ||
 		!settings.Excludes(filepath.Join(h.Dir, "modules/a/examples/b")) {
 		t.Errorf("the sample config gives %+v, %v", settings, err)
