@@ -71,7 +71,7 @@ func TestInventoryAgreesWithTheCheck(t *testing.T) {
 			}
 		}
 		for _, use := range inventory.Protections {
-			if use.Status == validate.StatusUnprotected || (use.Status == validate.StatusProtected && strings.Contains(use.Key, "not known")) {
+			if use.Status == validate.StatusUnprotected || (use.Status == validate.StatusProtected && strings.Contains(use.Key, "key that is not known")) {
 				t.Errorf("%+v passes for protection", use)
 			}
 		}

@@ -34,8 +34,12 @@ func indexOnce[T any](entries func() []*T, types func(*T) []string) func() table
 	})
 }
 
-// Load opens the embedded catalog.
-func Load() (*Catalog, error) {
+// Load opens the embedded catalog. Nothing changes it, so all runs in a process share it.
+func Load() (*Catalog, error) { return loadOnce() }
+
+var loadOnce = sync.OnceValues(load)
+
+func load() (*Catalog, error) {
 	sources := decodeOnce[struct {
 		Sources []*Source `hcl:"source,block"`
 	}]("sources.hcl")
