@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"os"
+	"runtime"
 
 	"github.com/kmscheck/kmscheck/internal/cli"
 )
@@ -12,10 +13,12 @@ import (
 var version string
 
 func main() {
-	cli.TuneCollector(os.Environ())
-	os.Exit(cli.Main(cli.WithSignals(context.Background()), cli.Process{
+	ballast := cli.TuneCollector(os.Environ())
+	exit := cli.Main(cli.WithSignals(context.Background()), cli.Process{
 		Args: os.Args[1:], Env: os.Environ(), Dir: ".",
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 		Version: version,
-	}))
+	})
+	runtime.KeepAlive(ballast)
+	os.Exit(exit)
 }

@@ -78,3 +78,19 @@ func TestEntriesAreFoundByTheirTypes(t *testing.T) {
 		}
 	}
 }
+
+// A table skips the blocks of other kinds, so a misspelt kind would be dropped in silence.
+func TestEveryBlockIsInATable(t *testing.T) {
+	t.Parallel()
+	c := load(t)
+	for file, entries := range map[string]int{
+		"sources.hcl":   len(c.Sources()),
+		"consumers.hcl": len(c.Consumers()) + len(c.openMaps().entries()),
+		"settings.hcl":  len(c.Settings()),
+		"changes.hcl":   len(c.Changes()),
+	} {
+		if blocks := len(mustParse(files, file).Blocks); entries != blocks {
+			t.Errorf("%s has %d blocks, but gives %d entries", file, blocks, entries)
+		}
+	}
+}

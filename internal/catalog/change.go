@@ -57,10 +57,10 @@ const (
 )
 
 // Changes lists every entry, in the order of the file.
-func (c *Catalog) Changes() []*Change { return slices.Clone(c.changes().all) }
+func (c *Catalog) Changes() []*Change { return c.changes().entries() }
 
 // ChangesOf lists the entries for a resource type.
-func (c *Catalog) ChangesOf(typ string) []*Change { return slices.Clone(c.changes().byType[typ]) }
+func (c *Catalog) ChangesOf(typ string) []*Change { return c.changes().entriesOf(typ) }
 
 // ChangeOf finds the entry for a top-level argument or block, or returns nil.
 func (c *Catalog) ChangeOf(typ, argument string) *Change {

@@ -12,9 +12,6 @@ import (
 	"sync"
 
 	"github.com/hashicorp/go-version"
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/gohcl"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
@@ -71,20 +68,9 @@ func indexRepositories() (repositoryIndex, error) {
 
 // mustDecodeRepository panics on a fault: the file is embedded, and a test decodes them all.
 func mustDecodeRepository(name, file string) *Repository {
-	r := &Repository{Name: name}
-	parsed, diags := hclsyntax.ParseConfig(mustReadModuleFile(file), file, hcl.InitialPos)
-	if diags = diags.Extend(gohcl.DecodeBody(parsed.Body, nil, r)); diags.HasErrors() {
-		panic(fmt.Sprintf("the catalog is faulty: %v", diags))
-	}
+	r := mustDecode[Repository](mustParse(moduleFiles, file))
+	r.Name = name
 	return r
-}
-
-func mustReadModuleFile(file string) []byte {
-	text, err := moduleFiles.ReadFile(file)
-	if err != nil {
-		panic(fmt.Sprintf("the catalog is faulty: %v", err))
-	}
-	return text
 }
 
 // Repositories lists the described repositories and their former names, by name.
@@ -162,5 +148,5 @@ func (r *Repository) text(m Module, release *version.Version) []byte {
 }
 
 func readDescription(name string) []byte {
-	return mustReadModuleFile("modules/descriptions/" + name + ".tf")
+	return mustRead(moduleFiles, "modules/descriptions/"+name+".tf")
 }

@@ -3,7 +3,6 @@ package catalog
 import (
 	"maps"
 	"regexp"
-	"slices"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -120,9 +119,9 @@ type Ban struct {
 }
 
 // Settings lists every entry of settings.hcl, in the order of the file.
-func (c *Catalog) Settings() []*Settings { return slices.Clone(c.settings().all) }
+func (c *Catalog) Settings() []*Settings { return c.settings().entries() }
 
 // SettingsOf lists the entries for a type.
 func (c *Catalog) SettingsOf(typeName string) []*Settings {
-	return slices.Clone(c.settings().byType[typeName])
+	return c.settings().entriesOf(typeName)
 }
