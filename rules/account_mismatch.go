@@ -19,7 +19,7 @@ var accountMismatch = definition{
 }
 
 func checkAccountMismatch(p *pass, u *model.Use) {
-	if u.Consumer.Account == "" {
+	if u.Consumer.Account == "" && u.Account == nil {
 		return
 	}
 	var owner string
@@ -40,12 +40,19 @@ func checkAccountMismatch(p *pass, u *model.Use) {
 			return
 		}
 	}
-	const effect = "apply fails: the service looks for the instance in the wrong account"
+	effect := "apply fails: the service looks for the instance in the wrong account"
+	isPolicy := u.Consumer.Account == ""
+	if isPolicy {
+		effect = catalog.Policies().Effect
+	}
 	if c := every(u.Account, func(c *model.Candidate) bool { return c.Form == catalog.Other }); c != nil {
 		p.report(c, note{
 			message: shortName(c) + " needs an account ID, but gets " + c.Got,
 			effect:  effect, advice: `use the instance's .account_id, or a CRN's segment [6] without its "a/"`,
 		})
+		return
+	}
+	if isPolicy {
 		return
 	}
 	if len(u.Account.Given()) == 0 {

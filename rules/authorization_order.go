@@ -116,6 +116,10 @@ func waitAdvice(u *model.Use, starts []earlyStart) string {
 			targets = append(targets, policy)
 		default:
 			waiter, holder := siblingBlocks(u, policy)
+			if holder.Address == policy.Block() {
+				return fmt.Sprintf("%s reads from %s, so a depends_on would be a cycle: take out of the policy%s what it reads from there, and then let %[2]s wait for it",
+					holder.Address, waiter.Address, at(holder.Header))
+			}
 			return fmt.Sprintf("a depends_on between %s and %s would be a cycle: make the policy in a block of its own beside them%s, and let both wait for it",
 				waiter.Address, holder.Address, at(waiter.Header))
 		}

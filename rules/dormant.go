@@ -29,6 +29,7 @@ func Symptoms(m *model.Model) []model.Symptom {
 func switchedOffFindings(m *model.Model) iter.Seq2[definition, finding.Finding] {
 	return func(yield func(definition, finding.Finding) bool) {
 		p := newPass(m)
+		p.dormant = true
 		for _, p.definition = range definitions() {
 			if p.findings = nil; p.switchedOff {
 				p.run(p)

@@ -93,7 +93,7 @@ func (p *pass) shortfallOf(u *model.Use, need model.Need, keys []*model.Candidat
 	if policy == nil {
 		return shortfall{severity: finding.Notice, message: message}, true
 	}
-	fault, edit := correction(policy, need, keys[0])
+	fault, edit := p.correction(policy, need, keys[0])
 	return shortfall{severity: finding.Warning, message: message + ": " + policy.Label + " " + fault, edit: edit}, true
 }
 

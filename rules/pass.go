@@ -34,6 +34,8 @@ type pass struct {
 	pauses   *model.PauseIndex
 	now      time.Time
 	findings []finding.Finding
+	// dormant is set if the model is that of other values than the root has.
+	dormant bool
 	// unused is nil until unusedPolicies has been asked.
 	unused []*model.Policy
 	// policiesInBlock is nil until isAloneInBlock has been asked.

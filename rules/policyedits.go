@@ -8,17 +8,18 @@ import (
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // correction says how a policy fails a need, and the smallest edit that mends
 // it. The edit is empty if none would do, or if it would be in code that is not the user's.
-func correction(policy *model.Policy, need model.Need, key *model.Candidate) (fault, edit string) {
+func (p *pass) correction(policy *model.Policy, need model.Need, key *model.Candidate) (fault, edit string) {
 	g := policy.Grant(need, key)
 	var faults, edits []string
 	for _, a := range g.Mismatches {
 		given := a.Given()
 		c := given[max(0, slices.IndexFunc(given, func(c *model.Candidate) bool { return c.When.And(key.When).Possible() }))]
-		fault, edit := attributeCorrection(policy, c, need, key)
+		fault, edit := p.attributeCorrection(policy, c, need, key)
 		if isRefused(policy, a, need.LimitsWith(key)) {
 			edit = "remove " + shortName(c) + at(c.Trace.Place)
 		}
@@ -62,7 +63,7 @@ func isRefused(policy *model.Policy, a *model.Argument, limits []*catalog.ScopeL
 const unlessNeeded = ", or make a second policy if something else needs this one"
 
 // attributeCorrection words one attribute that rules out the consumer or its key.
-func attributeCorrection(policy *model.Policy, c *model.Candidate, need model.Need, key *model.Candidate) (fault, edit string) {
+func (p *pass) attributeCorrection(policy *model.Policy, c *model.Candidate, need model.Need, key *model.Candidate) (fault, edit string) {
 	remove := "remove " + shortName(c) + at(c.Trace.Place)
 	setTo := func(what string) string {
 		return "set " + shortName(c) + " to " + what + at(c.Trace.Place) + unlessNeeded
@@ -81,7 +82,10 @@ func attributeCorrection(policy *model.Policy, c *model.Candidate, need model.Ne
 		}
 		return "names another source service", edit
 	case policy.Target[model.ServiceName]:
-		return "names another target service", changeWord(serviceOf(key, c.Text))
+		if edit = changeWord(serviceOf(key, c.Text)); p.dormant && ibm.IsKMS(c.Text) {
+			edit += ", under a condition if the key is in " + quoted(c.Alternative, "that service") + " in other settings"
+		}
+		return "names another target service", edit
 	case policy.Subject[model.ResourceType]:
 		if edit = remove; need.ResourceType != "" {
 			edit = changeWord(need.ResourceType) + unlessNeeded

@@ -15,7 +15,7 @@ type Names struct {
 	Wholes      []string `hcl:"wholes"`
 	// Others say that it identifies something else.
 	Others []string `hcl:"others"`
-	// LookAlikes lists, by resource type, the arguments that have such a name and nothing to do with a KMS.
+	// LookAlikes lists, by resource type, the arguments that have such a name, or may get a KMS value, and take no part in encryption.
 	LookAlikes map[string][]string `hcl:"look_alikes"`
 }
 

@@ -18,4 +18,12 @@ others = [
 look_alikes = {
   # It protects a credential. See backuprecovery/resource_ibm_backup_recovery_source_registration.go.
   ibm_backup_recovery_source_registration = ["encryption_key"]
+
+  "data.ibm_backup_recovery_source_registrations" = ["encryption_key"]
+
+  # These take any service's instance, and nothing is encrypted through them.
+  ibm_resource_tag        = ["resource_id"]
+  "data.ibm_resource_tag" = ["resource_id"]
+  ibm_resource_key        = ["resource_instance_id"]
+  "data.ibm_resource_key" = ["resource_instance_id"]
 }

@@ -147,14 +147,16 @@ func (s *search) explore(sub subject) {
 	if !ok || (len(switches) == 0 && sub.conditionsIn(s.actual) != nil) {
 		return
 	}
-	if !sub.isWrong() && !sub.otherKMS && !s.isSuspect(switches) && !s.isSuspect(s.solver.Loosen(sub.when, switches)) {
+	if !sub.isWrong() && !sub.otherKMS && !s.isSuspect(switches) && !s.isSuspect(s.solver.Loosen(sub.when, switches)) && !s.isOffBeyondSolver(sub, switches) {
 		return
 	}
 	t := s.reach(sub, switches)
+	knowsLess := false
 	if loose := s.solver.Loosen(sub.when, switches); t == nil && len(loose) > len(switches) {
-		switches, t = loose, s.reach(sub, loose)
+		switches, t, knowsLess = loose, s.reach(sub, loose), true
 	}
-	if last := cmp.Or(t, s.trials[spell(switches)]); last != nil && last.isClean(sub) {
+	// A trial that made variables unknown may be clean only for that reason.
+	if last := cmp.Or(t, s.trials[spell(switches)]); last != nil && last.isClean(sub) && (!knowsLess || s.costly) {
 		maps.Copy(s.cleared, s.suspicionsUnder(last.setting))
 	}
 	if t == nil {
@@ -165,6 +167,22 @@ func (s *search) explore(sub subject) {
 			s.keep(s.simplest(sub, t, symptom), symptom.Fault)
 		}
 	}
+}
+
+// isOffBeyondSolver reports whether a test such as lower(var.mode) == "byok" keeps a
+// subject off, with something amiss behind it. The open model cannot tell that the
+// root's own values fail such a test, and so blames them for what it sees there.
+func (s *search) isOffBeyondSolver(sub subject, switches hclscan.Setting) bool {
+	loose := s.solver.Loosen(sub.when, switches)
+	if s.costly || len(loose) == len(switches) || sub.conditionsIn(s.actual) != nil {
+		return false
+	}
+	for suspicion, how := range s.suspicionsUnder(loose) {
+		if how > s.cleared[suspicion] {
+			return true
+		}
+	}
+	return false
 }
 
 // isNew reports whether the root lacks a fault under its own values. It asks a
@@ -190,7 +208,7 @@ func (s *search) simplest(sub subject, t *trial, symptom model.Symptom) *trial {
 
 func (s *search) keep(t *trial, fault model.Fault) {
 	if s.scenarios[t] == nil {
-		s.scenarios[t] = &model.Scenario{Setting: t.setting, Model: t.Model, Faults: map[model.Fault]bool{}}
+		s.scenarios[t] = &model.Scenario{Setting: s.solver.WithoutSecrets(t.setting), Model: t.Model, Faults: map[model.Fault]bool{}}
 		s.actual.Dormant = append(s.actual.Dormant, s.scenarios[t])
 	}
 	s.found[fault], s.scenarios[t].Faults[fault] = true, true

@@ -35,8 +35,8 @@ func (j *judge) judgeUse(u *model.Use) {
 		}
 	}
 	for _, c := range u.Account.Given() {
-		if id := j.identify(c); id.Instance != nil || id.Key != nil || id.Form == form.BareUUID || id.Form == catalog.Group || strings.HasPrefix(c.Text, "a/") {
-			c.Form, c.Got = catalog.Other, id.Got
+		if j.isNoAccount(c) {
+			c.Form, c.Got = catalog.Other, j.identify(c).Got
 		}
 	}
 	// A faulty instance or key is most likely cut from the same value.
@@ -47,6 +47,12 @@ func (j *judge) judgeUse(u *model.Use) {
 			}
 		}
 	}
+}
+
+// isNoAccount reports whether a value is known to be something other than an account's ID.
+func (j *judge) isNoAccount(c *model.Candidate) bool {
+	id := j.identify(c)
+	return id.Instance != nil || id.Key != nil || id.Form == form.BareUUID || id.Form == catalog.Group || strings.HasPrefix(c.Text, "a/")
 }
 
 // identify classifies a candidate by the attribute that it was read from, or else by its text.

@@ -105,6 +105,12 @@ func (pr *policyReader) judgeIDs(p *model.Policy) {
 			}
 		}
 	}
+	// Of its two accounts, only one that may have the wrong form is judged.
+	for _, account := range []*model.Argument{p.Subject[model.AccountID], p.Target[model.AccountID]} {
+		if slices.ContainsFunc(account.Given(), pr.judge.isNoAccount) {
+			u.Account = account
+		}
+	}
 	pr.judge.judgeUse(u)
 	pr.linkSourceResources(p)
 

@@ -3,7 +3,9 @@ package hclscan
 import (
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
@@ -33,8 +35,15 @@ type Refusal struct {
 	Tests []string
 }
 
-// Refusals lists what may stop Terraform in the modules that have been evaluated so far.
+// Refusals lists what may stop Terraform in the modules that have been
+// evaluated so far, and in those that are handed a variable of the setting.
 func (e *Evaluation) Refusals() []Refusal {
+	var changed []string
+	for _, path := range e.options.Setting.Paths() {
+		name, _, _ := strings.Cut(path, ".")
+		changed = append(changed, name)
+	}
+	e.top.openCallsGiven(changed)
 	modules := []*instance{e.top}
 	for i := 0; i < len(modules); i++ {
 		for _, b := range modules[i].call.Module.Calls {
@@ -58,6 +67,35 @@ func (e *Evaluation) Refusals() []Refusal {
 		}
 	}
 	return refusals
+}
+
+// openCallsGiven makes the instances of the modules whose arguments name any of some variables.
+func (m *instance) openCallsGiven(variables []string) {
+	isNamed := func(t hcl.Traversal) bool {
+		if t.RootName() != "var" || len(t) < 2 {
+			return false
+		}
+		attribute, ok := t[1].(hcl.TraverseAttr)
+		return ok && slices.Contains(variables, attribute.Name)
+	}
+	for _, b := range m.call.Module.Calls {
+		call := m.call.Children[b]
+		if len(variables) == 0 || call.Module == nil || call.Described {
+			continue
+		}
+		var inputs []string
+		for name := range call.Module.Variables {
+			if expr := b.Argument(name); expr != nil && slices.ContainsFunc(expr.Variables(), isNamed) {
+				inputs = append(inputs, name)
+			}
+		}
+		if inputs != nil {
+			m.e.named(configs.Reference{Block: b}, m)
+			for _, child := range m.children[b] {
+				child.openCallsGiven(inputs)
+			}
+		}
+	}
 }
 
 func guardsOf(call *configs.Call) []Guard {
@@ -93,7 +131,7 @@ func (g Guard) refusal(m *instance) Refusal {
 				tests = append(tests, Alternative{e: e, value: o.Value}.Trace().Cuts...)
 			}
 		}
-	case g.block.Type != "":
+	case g.block != nil && g.block.Type != "":
 		e.named(configs.Reference{Block: g.block}, m)
 		for _, r := range m.resources[g.block] {
 			unless(r.when, r.scope)

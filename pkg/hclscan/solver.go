@@ -48,6 +48,15 @@ func (s *Solver) Solve(c Condition, fixed Setting) (Setting, bool) {
 	if sure := table.Not(table.Exists(table.Not(f), s.isBeyond)); sure != logic.Never {
 		f = sure
 	}
+	// A word that has to change becomes another that its validation allows.
+	for _, in := range s.inputsOf(f) {
+		if _, ok := fixed[in.path]; !ok && in.kind() == configs.TypeString && !in.isBlank() && table.And(f, in.isUnchanged()) == logic.Never {
+			f = table.And(f, s.validates(in.path).formula)
+		}
+	}
+	if s.allInputs(); f == logic.Never {
+		return nil, false
+	}
 	var changing []*input
 	for _, in := range s.inputsOf(f) {
 		if _, ok := fixed[in.path]; ok {
@@ -158,6 +167,29 @@ func (s *Solver) Passes(g Guard) Condition {
 	return passes
 }
 
+// validates holds where the root variable of a path passes its validations.
+func (s *Solver) validates(path string) Condition {
+	name, _, _ := strings.Cut(path, ".")
+	root, passes := s.e.top.call, s.e.condition(logic.Always)
+	for _, check := range root.Module.Named["variable."+name].Checks() {
+		passes = passes.And(s.Passes(Guard{call: root, block: check.Block, condition: check.Condition}))
+	}
+	return passes
+}
+
+// WithoutSecrets makes unknown the texts of a setting that may not be printed.
+func (s *Solver) WithoutSecrets(setting Setting) Setting {
+	shown := maps.Clone(setting)
+	for path, value := range setting {
+		name, _, _ := strings.Cut(path, ".")
+		if text, known := literalOf(value); known && value.Type() == cty.String && !slices.Contains([]string{"", "true", "false"}, text) &&
+			(s.e.top.call.Module.Variables[name].Sensitive || s.e.values.WasSecret(text)) {
+			shown[path] = cty.DynamicVal
+		}
+	}
+	return shown
+}
+
 // Supplied holds where an alternative applies, and the variables that it is
 // made from are not left null or empty.
 func (s *Solver) Supplied(a Alternative) Condition {
@@ -188,11 +220,9 @@ func (s *Solver) Equals(a Alternative, text string) Condition {
 	if a.Kind != Unknown {
 		return Never()
 	}
-	symbol, root := a.value.Symbol, s.e.top.call
+	symbol := a.value.Symbol
 	for _, name := range symbol.Variables {
-		for _, check := range root.Module.Named["variable."+name].Checks() {
-			s.Passes(Guard{call: root, block: check.Block, condition: check.Condition})
-		}
+		s.validates(name)
 	}
 	if !slices.Contains(symbol.Literals(), text) {
 		return Never()

@@ -98,7 +98,7 @@ func (in *input) kind() configs.TypeKind {
 // choices lists values of each kind that the code tells apart, the most natural first.
 func (in *input) choices() []cty.Value {
 	kind, literals := in.kind(), in.symbol.Literals()
-	var named, blanks []cty.Value
+	var named, digits, blanks []cty.Value
 	for _, literal := range literals {
 		number, err := cty.ParseNumberVal(literal)
 		switch {
@@ -111,10 +111,15 @@ func (in *input) choices() []cty.Value {
 			}
 		case literal == "":
 			blanks = append(blanks, emptyOf(kind))
-		case kind == configs.TypeString || kind == configs.TypeAny:
+		case kind != configs.TypeString && kind != configs.TypeAny:
+		case err == nil:
+			digits = append(digits, cty.StringVal(literal))
+		default:
 			named = append(named, cty.StringVal(literal))
 		}
 	}
+	// A text that is taken for a bool should be "true" rather than "1".
+	named = append(named, digits...)
 	current, given := in.literal()
 	switch {
 	case kind == configs.TypeBool:

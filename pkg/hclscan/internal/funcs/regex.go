@@ -1,6 +1,7 @@
 package funcs
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,7 +27,24 @@ func (c *call) search(expression string, subject symbolic.Value, limit int, args
 	return p, found, symbolic.Value{}
 }
 
+// wordList matches the patterns that only list words, as ^(a|b)$ and ^a$|^b$ do.
+var wordList = regexp.MustCompile(`^(\^\([\w-]+(\|[\w-]+)+\)\$|\^[\w-]+\$(\|\^[\w-]+\$)+)$`)
+
+// regexOfWords tries each word of such a pattern for an unknown text, so that a
+// validation written this way agrees with the comparisons elsewhere.
+func regexOfWords(c *call, args []symbolic.Value) symbolic.Value {
+	result := c.cutFrom(c.invalid("does not match"), args[1], args)
+	for _, word := range strings.FieldsFunc(args[0].Text, func(r rune) bool { return strings.ContainsRune("^$()|", r) }) {
+		text := c.String(word).WithTrail(args[1].Trail)
+		result = c.Either(c.Equal(args[1], c.String(word)), regex(c, []symbolic.Value{args[0], text}), result)
+	}
+	return result
+}
+
 func regex(c *call, args []symbolic.Value) symbolic.Value {
+	if subject := args[1]; subject.Kind == symbolic.KindUnknown && subject.Symbol.Kind() == configs.TypeString && wordList.MatchString(args[0].Text) {
+		return regexOfWords(c, args)
+	}
 	p, found, result := c.search(symbolic.ScalarText(args[0]), args[1], 1, args)
 	switch {
 	case result.Node != nil:

@@ -75,12 +75,18 @@ func (cx *Context) symbolEquals(unknown, v Value) logic.Formula {
 		}
 		return cx.Symbols.equalsLiteral(s, ScalarText(v))
 	case KindString:
+		if v.Trail != nil && v.Trail.Secret {
+			cx.comparedSecrets[v.Text] = true
+		}
 		return cx.Logic.Without(cx.Symbols.SameText(s.Token, v.Text), cx.Symbols.IsNullSymbol(s))
 	case KindUnknown:
 		return cx.Symbols.SameText(s.Token, v.Symbol.Token)
 	}
 	return cx.Logic.Without(cx.Symbols.UnknownTest("==", unknown, v), cx.Symbols.IsNullSymbol(s))
 }
+
+// WasSecret reports whether an unknown has been compared with a secret of this text.
+func (cx *Context) WasSecret(text string) bool { return cx.comparedSecrets[text] }
 
 func (cx *Context) sameContents(a, b Value) logic.Formula {
 	if a.Node == b.Node && a.Opaque != nil {

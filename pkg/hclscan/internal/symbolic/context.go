@@ -28,6 +28,8 @@ type Context struct {
 	null, yes, no Node
 	// busy holds the lazy values being computed, outermost first.
 	busy []*Lazy
+	// comparedSecrets holds the secret texts that an unknown has been compared with.
+	comparedSecrets map[string]bool
 }
 
 // NewContext starts with no unknowns.
@@ -35,7 +37,7 @@ func NewContext(meter *budget.Meter) *Context {
 	table := &logic.Table{OnWork: func() { meter.Spend(1) }}
 	return &Context{
 		Meter: meter, Logic: table, Symbols: newSymbols(meter, table),
-		yes: Node{Kind: KindBool, Truth: true}, no: Node{Kind: KindBool},
+		yes: Node{Kind: KindBool, Truth: true}, no: Node{Kind: KindBool}, comparedSecrets: map[string]bool{},
 	}
 }
 
