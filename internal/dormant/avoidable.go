@@ -3,7 +3,6 @@ package dormant
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -62,11 +61,8 @@ func (s *search) moves(sub subject, switches hclscan.Setting, t *trial, symptom 
 	filled := maps.Clone(switches)
 	var single []move
 	for _, change := range s.solver.Options(t.Variables) {
-		isSwitch := func(path string) bool { return strings.HasPrefix(path+".", change.Path+".") }
-		if !slices.ContainsFunc(switches.Paths(), isSwitch) {
-			changed := maps.Clone(switches)
-			changed[change.Path] = change.Value
-			if single = append(single, move{setting: changed}); change.FillsBlank {
+		if !switches.Changes(change.Path) {
+			if single = append(single, move{setting: switches.With(change.Path, change.Value)}); change.FillsBlank {
 				filled[change.Path] = change.Value
 			}
 		}

@@ -3,6 +3,8 @@ package dormant
 import (
 	"slices"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -122,7 +124,10 @@ func (s *search) reach(sub subject, switches hclscan.Setting) *trial {
 			if _, possible := s.solver.Solve(wanted.And(passes), switches); !possible && r.Accidental {
 				continue
 			}
-			if !learnt[r.Guard] {
+			if r.Default != "" && !setting.Changes(r.Default) && passes.Certain() {
+				// The solver cannot see that lower(var.name) fails with a default of null.
+				switches, progressed = switches.With(r.Default, cty.DynamicVal), true
+			} else if !learnt[r.Guard] {
 				learnt[r.Guard], wanted, progressed = true, wanted.And(passes), true
 			} else if loose := s.solver.Loosen(passes, switches); !loosened[r.Guard] && len(loose) > len(switches) {
 				loosened[r.Guard], switches, progressed = true, loose, true

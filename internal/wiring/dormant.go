@@ -16,6 +16,8 @@ const (
 	dormantStepFactor = 2
 	// Solving for settings may take solverSteps, and the trials of them trialSteps in all.
 	solverSteps, trialSteps = 1_000_000, 2_000_000
+	// One trial may take trialStepFactor times as much as the evaluation that frees variables.
+	trialStepFactor = 4
 	// A root whose first evaluation takes costlySteps has fewer settings tried.
 	costlySteps = 10_000
 )
@@ -89,8 +91,9 @@ func (p *passes) try(setting hclscan.Setting) *dormant.Trial {
 		setting = hclscan.Setting{}
 	}
 	m := &model.Model{Root: p.root.Name()}
-	t := &dormant.Trial{Model: m, Steps: trialSteps}
-	_, m.Complete = p.runGathered(hclscan.Options{Setting: setting, Steps: trialSteps}, m, func(b *builder) {
+	// One trial that runs away must leave steps for the others.
+	t := &dormant.Trial{Model: m, Steps: min(trialSteps, trialStepFactor*p.freeSteps)}
+	_, m.Complete = p.runGathered(hclscan.Options{Setting: setting, Steps: t.Steps}, m, func(b *builder) {
 		t.Variables = b.e.VariablesRead()
 		b.gaps.listUnread()
 		b.suggestRepairs()

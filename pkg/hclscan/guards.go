@@ -33,6 +33,8 @@ type Refusal struct {
 	Accidental bool
 	// Tests are the texts that the guard looks at, or that its failure was cut from.
 	Tests []string
+	// Default is the root variable whose default has gone into a local's failure, if one has.
+	Default string
 }
 
 // Refusals lists what may stop Terraform in the modules that have been
@@ -116,6 +118,7 @@ func guardsOf(call *configs.Call) []Guard {
 func (g Guard) refusal(m *instance) Refusal {
 	e, refused, accidental := m.e, logic.Never, g.local != nil
 	var tests []string
+	var defaulted string
 	unless := func(within logic.Formula, s *scope) {
 		failures := e.values.NewFailureSet()
 		when := e.logic.Without(within, failures.Test(logic.Always, e.bounded(g.condition, s)).Yes)
@@ -129,6 +132,9 @@ func (g Guard) refusal(m *instance) Refusal {
 			if o.Value.Kind == symbolic.KindFailure {
 				refused, accidental = e.logic.Or(refused, e.logic.And(m.when, o.When)), accidental && o.Value.Absence != nil
 				tests = append(tests, Alternative{e: e, value: o.Value}.Trace().Cuts...)
+				if t := o.Value.Trail; t != nil && t.Defaulted != nil {
+					defaulted = t.Defaulted.Name
+				}
 			}
 		}
 	case g.block != nil && g.block.Type != "":
@@ -139,7 +145,7 @@ func (g Guard) refusal(m *instance) Refusal {
 	default:
 		unless(m.when, &m.scope)
 	}
-	return Refusal{Guard: g, When: e.condition(refused), Accidental: accidental, Tests: tests}
+	return Refusal{Guard: g, When: e.condition(refused), Accidental: accidental, Tests: tests, Default: defaulted}
 }
 
 // textsIn lists the texts in the variables and locals that an expression refers to.

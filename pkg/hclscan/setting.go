@@ -26,6 +26,18 @@ func (s Setting) Without(path string) Setting {
 	return rest
 }
 
+// With is a copy that sets one more path.
+func (s Setting) With(path string, value cty.Value) Setting {
+	more := Setting{path: value}
+	maps.Copy(more, s)
+	return more
+}
+
+// Changes reports whether it sets a path, or an attribute inside it.
+func (s Setting) Changes(path string) bool {
+	return slices.ContainsFunc(s.Paths(), func(set string) bool { return strings.HasPrefix(set+".", path+".") })
+}
+
 // anyValue is an unknown that is neither null nor empty, for a variable or one of its attributes.
 func (e *Evaluation) anyValue(v *configs.Variable, path string) symbolic.Value {
 	s := e.variableSymbol(v)

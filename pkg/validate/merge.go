@@ -56,7 +56,7 @@ func findingsOf(targets []*target, withEdits bool) []finding.Finding {
 	return all
 }
 
-// merge makes one finding of those that share a cause: the first of the highest severity.
+// merge makes one finding of those that share a cause: the first of the most pressing.
 func merge(findings []finding.Finding, causeOf func(finding.Finding) cause) []finding.Finding {
 	merged := []finding.Finding{}
 	index := map[cause]int{}
@@ -67,9 +67,9 @@ func merge(findings []finding.Finding, causeOf func(finding.Finding) cause) []fi
 		switch {
 		case !seen:
 			index[id], merged = len(merged), append(merged, f)
-		case f.Severity > merged[i].Severity:
+		case comparePressure(f, merged[i]) > 0:
 			merged[i], environments[id] = f, nil
-		case f.Severity < merged[i].Severity:
+		case comparePressure(f, merged[i]) < 0:
 			continue
 		default:
 			addEdits(&merged[i], f)
@@ -82,6 +82,11 @@ func merge(findings []finding.Finding, causeOf func(finding.Finding) cause) []fi
 		merged[index[id]].Environment = strings.Join(names, ", ")
 	}
 	return merged
+}
+
+// comparePressure goes by severity, and then puts a dormant fault below one that is there already.
+func comparePressure(a, b finding.Finding) int {
+	return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(min(len(b.When), 1), min(len(a.When), 1)))
 }
 
 func (r *run) countCauses(findings []finding.Finding) int {
