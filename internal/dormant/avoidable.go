@@ -80,7 +80,16 @@ func (t *trial) mends(before *trial, sub subject, symptom model.Symptom) bool {
 	refusals := len(t.refusalsOf(sub))
 	failsElsewhere := before.getsNothingAt(symptom.At) && refusals > 0 && refusals >= len(before.refusalsOf(sub))
 	knowsLess := before.knowsNeedsOf(symptom.Address) && !t.knowsNeedsOf(symptom.Address)
+	// For a key from outside, the rules keep that notice to themselves.
+	stays = stays || (!symptom.InGraph && t.knowsNeedsOf(symptom.Address) && t.onlyLacksPoliciesOf(before))
 	return !stays && !failsElsewhere && !knowsLess
+}
+
+// onlyLacksPoliciesOf reports whether a trial makes some of another's policies, but not all, and no others.
+func (t *trial) onlyLacksPoliciesOf(other *trial) bool {
+	return len(t.Model.Policies) < len(other.Model.Policies) && !slices.ContainsFunc(t.Model.Policies, func(own *model.Policy) bool {
+		return !slices.ContainsFunc(other.Model.Policies, func(p *model.Policy) bool { return p.Label == own.Label })
+	})
 }
 
 // knowsNeedsOf reports whether a consumer has a key, and is known to need a policy for some service.

@@ -22,8 +22,13 @@ type Conflict struct {
 func (c *Candidate) IsOutside() bool { return c.Key != nil && c.Key.Outside }
 
 // isPresumedFor reports whether the policy is taken to cover a key from outside,
-// though nothing shows that: it is for a KMS outside too, and for no other key here.
+// though nothing shows that: it names that very key beside an instance from
+// outside, or it is for a KMS outside too, and for no other key here.
 func (p *Policy) isPresumedFor(key *Candidate) bool {
+	namesKey := func(c *Candidate) bool { return c.Key == key.Key && c.When.And(key.When).Possible() }
+	if key.IsOutside() && slices.ContainsFunc(p.Target[ResourceID].Given(), namesKey) {
+		return true
+	}
 	if !key.IsOutside() || key.When.And(p.Claimed).Possible() {
 		return false
 	}

@@ -56,7 +56,13 @@ func (m *Model) IndexPolicies() *PolicyIndex {
 			if !p.Claimed.Certain() && slices.Contains(slices.Collect(maps.Values(p.Target)), c.Argument) {
 				index.unclaimed.add(p)
 			}
-			for _, name := range []mention{{text: c.Text}, {entity: instanceOf(c)}, {entity: keyOf(c)}, {resource: c.Trace.Resource}} {
+			names := []mention{{text: c.Text}, {entity: instanceOf(c)}, {entity: keyOf(c)}, {resource: c.Trace.Resource}}
+			for _, key := range p.Target[ResourceID].Given() {
+				if key != c && key.IsOutside() {
+					names = append(names, mention{entity: keyOf(key)})
+				}
+			}
+			for _, name := range names {
 				if name != (mention{}) {
 					index.byUnknown[name] = append(index.byUnknown[name], p)
 				}

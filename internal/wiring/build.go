@@ -33,12 +33,16 @@ type Inputs struct {
 // unknown, to find the faults that those values switch off.
 func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 	m := &model.Model{Root: root.Name()}
-	p := &passes{ctx: ctx, root: root, in: in}
+	p := &passes{ctx: ctx, root: root, in: in, callsMade: map[string]bool{}}
 	hasSwitches := false
 	var turnedOff []hclscan.CallSwitch
 	m.Problems, m.Complete = p.runGathered(hclscan.Options{}, m, func(b *builder) {
 		b.readSnapshot()
-		b.gaps.listUnread()
+		calls := b.e.UnreadCalls()
+		b.gaps.listUnread(calls)
+		for _, call := range calls {
+			p.callsMade[call.Address] = true
+		}
 		b.sources.markPending()
 		b.providers.readLogins()
 		b.gaps.listTooCostly()
@@ -84,6 +88,8 @@ type passes struct {
 	in   Inputs
 	// freeSteps bounds an evaluation that frees variables.
 	freeSteps int
+	// callsMade holds the addresses of the unread calls that the root makes under its own values.
+	callsMade map[string]bool
 }
 
 // run calls build with a builder of m, in a new evaluation.

@@ -67,6 +67,8 @@ func (p *passes) findDormant(m *model.Model) {
 					Costly: p.freeSteps > dormantSteps+dormantStepFactor*costlySteps,
 				})
 			}
+			b.gaps.listUnread(b.e.UndescribedCalls(p.callsMade))
+			m.Unread = append(m.Unread, open.Unread...)
 		})
 		if !complete && len(problems) > 0 {
 			stopped = problems[len(problems)-1]
@@ -95,7 +97,7 @@ func (p *passes) try(setting hclscan.Setting) *dormant.Trial {
 	t := &dormant.Trial{Model: m, Steps: min(trialSteps, trialStepFactor*p.freeSteps)}
 	_, m.Complete = p.runGathered(hclscan.Options{Setting: setting, Steps: t.Steps}, m, func(b *builder) {
 		t.Variables = b.e.VariablesRead()
-		b.gaps.listUnread()
+		b.gaps.listUnread(b.e.UnreadCalls())
 		b.suggestRepairs()
 		t.Refusals = b.e.Refusals()
 		t.Steps = b.e.Steps()

@@ -16,10 +16,10 @@ type gapLister struct {
 }
 
 // listUnread names the inputs of unread modules that a KMS value may enter.
-func (g *gapLister) listUnread() {
+func (g *gapLister) listUnread(calls []hclscan.UnreadCall) {
 	type place struct{ address, input string }
 	listed := map[place]bool{}
-	for _, call := range g.e.UnreadCalls() {
+	for _, call := range calls {
 		inputs := make([]input, len(call.Inputs))
 		for i, name := range call.Inputs {
 			inputs[i] = newInput([]string{name}, true, func() []hclscan.Part { return call.Parts(name) })

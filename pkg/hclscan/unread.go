@@ -28,8 +28,17 @@ type UnreadCall struct {
 
 // UnreadCalls lists each instance of such calls.
 func (e *Evaluation) UnreadCalls() []UnreadCall {
+	return e.unreadCalls(func(n *configs.Call) bool { return n.Module == nil || (n.Described && !n.Parent.Described) })
+}
+
+// UndescribedCalls is UnreadCalls without the calls that have a Description, and those at some addresses.
+func (e *Evaluation) UndescribedCalls(except map[string]bool) []UnreadCall {
+	return e.unreadCalls(func(n *configs.Call) bool { return n.Module == nil && !except[strings.TrimSuffix(n.Prefix, ".")] })
+}
+
+func (e *Evaluation) unreadCalls(wanted func(*configs.Call) bool) []UnreadCall {
 	var calls []UnreadCall
-	for m := range e.instances(func(n *configs.Call) bool { return n.Module == nil || (n.Described && !n.Parent.Described) }) {
+	for m := range e.instances(wanted) {
 		n := m.call
 		calls = append(calls, UnreadCall{
 			Address: strings.TrimSuffix(n.Prefix, "."), Reason: n.Unread, Header: configs.RangeOf(n.Visible().Block.Header),
