@@ -66,7 +66,7 @@ func (o *resourceObject) Lacks(name string) bool {
 	return o.e.options.Lacks != nil && o.e.options.Lacks((*Resource)(o), name)
 }
 
-// resourceOf is the resource that a value is, or nil.
+// resourceOf returns the resource that a node stands for, or nil if it is any other value.
 func resourceOf(n *symbolic.Node) *Resource {
 	o, _ := n.Opaque.(*resourceObject)
 	return (*Resource)(o)

@@ -35,7 +35,7 @@ type Limits struct {
 // Meter counts the work of one evaluation, ends work that passes a limit, and
 // keeps the problems met on the way. It ends work by a panic that Run and Attempt catch.
 type Meter struct {
-	// At is the innermost expression that the user wrote; last, the latest one begun.
+	// At is the innermost expression being evaluated that the user wrote. Last is the latest one begun.
 	At, Last hclsyntax.Expression
 
 	ctx      context.Context

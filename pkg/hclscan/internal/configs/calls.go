@@ -21,7 +21,7 @@ const (
 type Call struct {
 	Parent *Call
 	Block  *Block
-	// Module is nil if it was not read, for the reason in unread.
+	// Module is nil if it was not read, for the reason in Unread.
 	Module   *Module
 	Unread   string
 	Children map[*Block]*Call
@@ -29,7 +29,8 @@ type Call struct {
 	Prefix string
 	// key names the call in modules.json.
 	key string
-	// External marks code that is not the user's to edit: installed or described.
+	// External marks code that is not the user's to edit. That is an installed module or, if Described is set
+	// too, a Description.
 	External, Described bool
 	// LocalDir is where a local source leads.
 	LocalDir string

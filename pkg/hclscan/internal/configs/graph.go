@@ -14,7 +14,7 @@ type ancestry struct {
 	number int
 	// upstream holds the number of each vertex that comes first.
 	upstream *NumberSet
-	// openAt is the position in graph.open, from 1.
+	// openAt is the position in Graph.open, from 1.
 	openAt   int
 	complete bool
 }
@@ -66,7 +66,7 @@ func (g *Graph) explore(v Vertex, a *ancestry) (oldest int) {
 	return oldest
 }
 
-// Number identifies a vertex in a numberSet.
+// Number identifies a vertex in a NumberSet.
 func (g *Graph) Number(v Vertex) int { return g.at(v).number }
 
 // Upstream holds the number of each vertex that Terraform finishes before it starts v.

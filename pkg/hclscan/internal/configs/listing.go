@@ -8,11 +8,11 @@ import (
 
 // Listing is what a directory holds, sorted by name.
 type Listing struct {
-	// Files are the Terraform files to load, and links those that are symbolic links.
+	// Files are the Terraform files to load. Links are those of them that are symbolic links.
 	Files, Links []string
 	// AutoVars are the variable files that Terraform loads by itself, in its order.
 	AutoVars []string
-	// Folders are the directories to search; others, links that may lead to one.
+	// Folders are the directories to search. Others are the links that may lead to one.
 	Folders, Others []string
 	// Data are the files that are neither code nor hidden.
 	Data        []string

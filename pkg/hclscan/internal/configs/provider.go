@@ -10,7 +10,7 @@ import (
 // ProviderChoice is the provider block that a resource block uses.
 type ProviderChoice struct {
 	Owner *Call
-	// Address is that of the provider block in owner, which need not exist.
+	// Address is that of the provider block in Owner, which need not exist.
 	Address string
 	// Key picks an instance of a provider with for_each, or is nil. It stands in
 	// the call KeyIn or, if that is nil, in the resource.

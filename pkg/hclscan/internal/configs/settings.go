@@ -1,6 +1,6 @@
 package configs
 
-// Settings configure a Workspace.
+// Settings configure a Loader.
 type Settings struct {
 	// Dir is the absolute working directory.
 	Dir string

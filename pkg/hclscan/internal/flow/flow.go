@@ -112,7 +112,7 @@ type Origin struct {
 // maxFlowSteps bounds the expressions that one Flow visits.
 const maxFlowSteps = 200_000
 
-// flowSearch is the state of one call of Root.Flow.
+// flowSearch is the state of one call of Index.Flow.
 type flowSearch struct {
 	Flow
 	index  *Index

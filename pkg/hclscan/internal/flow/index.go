@@ -182,7 +182,7 @@ func iteratorOf(dynamic *hclsyntax.Block) string {
 	return configs.BlockType(dynamic)
 }
 
-// IsWithin reports whether expr is outer or a part of it.
+// isWithin reports whether expr is outer or a part of it.
 func (index *syntaxIndex) isWithin(expr, outer hclsyntax.Expression) bool {
 	for expr != nil && expr != outer {
 		expr = index.parents[expr]

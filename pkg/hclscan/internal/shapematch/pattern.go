@@ -64,7 +64,7 @@ func (sr *Searcher) Compile(expression string) *Pattern {
 	return p
 }
 
-// Matches are offsets as regexp gives them. An offset that falls inside a token is insideToken.
+// Matches are offsets as regexp gives them. An offset that falls inside a token is InsideToken.
 type Matches [][]int
 
 // InsideToken is the offset of a place inside a token.

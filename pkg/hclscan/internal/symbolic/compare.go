@@ -132,7 +132,8 @@ func (cx *Context) Less(a, b Value) logic.Formula {
 	return cx.Symbols.UnknownTest("<", a, b)
 }
 
-// Identical is equal as == has it, for values that are no choices.
+// Identical holds where a == b does in Terraform. Unlike Equal, it also compares the types of collections.
+// Neither value may be a choice.
 func (cx *Context) Identical(a, b Value) logic.Formula {
 	same := cx.Equal(a, b)
 	if same != logic.Never && a.Kind == b.Kind && (a.Kind == KindList || a.Kind == KindMap) {

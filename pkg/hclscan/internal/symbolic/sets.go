@@ -7,7 +7,8 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
 )
 
-// WithoutRepeats keeps the first of each run of equal items, which must be spread.
+// WithoutRepeats keeps only the first of equal items, as distinct does. The items must come from
+// [FailureSet.Spread].
 func (cx *Context) WithoutRepeats(items []Item) []Item {
 	var kept, others []Item
 	// Literal scalars are found by their text; only the rest need comparing in pairs.

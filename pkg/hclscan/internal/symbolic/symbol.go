@@ -40,7 +40,7 @@ func newSymbols(meter *budget.Meter, table *logic.Table) *Symbols {
 type Symbol struct {
 	node  Node
 	Token string
-	// Label names a root variable; reason says why the value is not known.
+	// Label names a root variable, as in var.key. Reason says why the value is not known.
 	Label, Reason string
 	// Variables are the root variables that the value comes from.
 	Variables []string

@@ -16,7 +16,8 @@ type Trail struct {
 	Secret bool
 	// cut marks a value that was computed from a string.
 	cut bool
-	// ViaChoice marks a via that held this very value, not a collection around it.
+	// ViaChoice is set if Via is the history of a choice that held this very value, not of a collection around
+	// it.
 	ViaChoice bool
 	// Defaulted is the root variable whose default shaped the value.
 	Defaulted *configs.Variable
@@ -57,14 +58,14 @@ type HopKind uint8
 const (
 	HopNone HopKind = iota
 	HopLiteral
-	// HopReference is a name or a traversal; hopIndex, a computed selection.
+	// HopReference is a name or a traversal. HopIndex is a computed selection, such as x[key] or lookup().
 	HopReference
 	HopIndex
 	// HopCut computes a value from a string.
 	HopCut
 	// HopResource is the reading of a resource's attribute.
 	HopResource
-	// HopInput enters module through a variable; expr is the caller's argument.
+	// HopInput enters a module through a variable. Expr is the caller's argument.
 	HopInput
 	// HopArgument enters a resource.
 	HopArgument
