@@ -60,7 +60,7 @@ func (e *Evaluation) evalKind(expr hclsyntax.Expression, s *scope) symbolic.Valu
 	case *hclsyntax.SplatExpr:
 		return e.splat(x, s)
 	case *hclsyntax.ForExpr:
-		return e.comprehension(x, s)
+		return e.forExpression(x, s)
 	case *hclsyntax.ConditionalExpr:
 		return e.conditional(x, s)
 	case *hclsyntax.UnaryOpExpr:
@@ -185,9 +185,9 @@ func (e *Evaluation) bounded(expr hclsyntax.Expression, s *scope) symbolic.Value
 	return symbolic.AsTask(e.values, expr, func() symbolic.Value { return e.eval(expr, s) }, itself)
 }
 
-// toTheEnd runs work that records things as it goes, and so may not be abandoned
+// withoutAbandoning runs work that records things as it goes, and so may not be abandoned
 // half done. The tasks that it begins still may.
-func (e *Evaluation) toTheEnd(compute func() symbolic.Value) symbolic.Value {
+func (e *Evaluation) withoutAbandoning(compute func() symbolic.Value) symbolic.Value {
 	return symbolic.AsTask(e.values, nil, compute, itself)
 }
 

@@ -201,17 +201,17 @@ func (f Field) dynamic(b *hclsyntax.Block) []Field {
 	if !f.scope.module.call.Described {
 		e.meter.At = forEach.Expr
 	}
-	turns := symbolic.AsTask(e.values, forEach.Expr, func() []symbolic.Iteration {
+	iterations := symbolic.AsTask(e.values, forEach.Expr, func() []symbolic.Iteration {
 		all := e.repeatOver(e.eval(forEach.Expr, f.scope), f.when)
 		e.meter.PayForInstances(len(all))
 		return all
 	}, func(unknown symbolic.Value) []symbolic.Iteration { return e.repeatOver(unknown, f.when) })
 	e.meter.At = outer
 	var fields []Field
-	for _, t := range turns {
-		if when := e.logic.And(f.when, t.When); when != logic.Never {
-			s := f.scope.bind(iterator, symbolic.Ready(e.record(symbolic.Item{Key: "key", Lazy: t.Key}, symbolic.Item{Key: "value", Lazy: t.Value})))
-			s.many = s.many || t.Many
+	for _, iteration := range iterations {
+		if when := e.logic.And(f.when, iteration.When); when != logic.Never {
+			s := f.scope.bind(iterator, symbolic.Ready(e.builtInObject(symbolic.Item{Key: "key", Lazy: iteration.Key}, symbolic.Item{Key: "value", Lazy: iteration.Value})))
+			s.many = s.many || iteration.Many
 			fields = append(fields, Field{resource: f.resource, when: when, body: b.Body.Blocks[content].Body, scope: s})
 		}
 	}

@@ -11,26 +11,26 @@ import (
 // splatElement is the name that a splat binds. No identifier is empty.
 const splatElement = ""
 
-func (e *Evaluation) comprehension(x *hclsyntax.ForExpr, s *scope) symbolic.Value {
+func (e *Evaluation) forExpression(x *hclsyntax.ForExpr, s *scope) symbolic.Value {
 	f := e.values.NewFailureSet()
 	collection := e.eval(x.CollExpr, s)
-	turns := f.Iterations(collection)
-	var pass symbolic.Renaming
+	iterations := f.Iterations(collection)
+	var other symbolic.Renaming
 	if f.Several {
-		pass = e.values.AnotherElement()
+		other = e.values.AnotherElement()
 	}
 	var items []symbolic.Item
-	for _, t := range turns {
-		if t.Many && s.many {
+	for _, iteration := range iterations {
+		if iteration.Many && s.many {
 			// An outer loop may run over the same elements.
-			t.When, t.Key, t.Value = pass.Formula(t.When), pass.Lazy(t.Key), pass.Lazy(t.Value)
+			iteration.When, iteration.Key, iteration.Value = other.Formula(iteration.When), other.Lazy(iteration.Key), other.Lazy(iteration.Value)
 		}
-		inner := s.bind(x.ValVar, t.Value)
-		inner.many = inner.many || t.Many
+		inner := s.bind(x.ValVar, iteration.Value)
+		inner.many = inner.many || iteration.Many
 		if x.KeyVar != "" {
-			inner = inner.bind(x.KeyVar, t.Key)
+			inner = inner.bind(x.KeyVar, iteration.Key)
 		}
-		when := t.When
+		when := iteration.When
 		if x.CondExpr != nil {
 			when = f.Test(when, e.eval(x.CondExpr, inner)).Yes
 		}
@@ -39,11 +39,11 @@ func (e *Evaluation) comprehension(x *hclsyntax.ForExpr, s *scope) symbolic.Valu
 		}
 		value := e.later(x.ValExpr, inner)
 		if x.KeyExpr == nil {
-			items = append(items, symbolic.Item{When: when, Many: t.Many, Loose: t.Loose, Lazy: value})
+			items = append(items, symbolic.Item{When: when, Many: iteration.Many, Loose: iteration.Loose, Lazy: value})
 			continue
 		}
 		for _, it := range f.Keys(when, e.eval(x.KeyExpr, inner)) {
-			it.Many, it.Loose, it.Lazy = t.Many, t.Loose, value
+			it.Many, it.Loose, it.Lazy = iteration.Many, iteration.Loose, value
 			items = append(items, it)
 		}
 	}
@@ -53,7 +53,7 @@ func (e *Evaluation) comprehension(x *hclsyntax.ForExpr, s *scope) symbolic.Valu
 	case x.Group:
 		return f.OrValue(e.values.WithFailures(e.values.Grouped(items)))
 	}
-	return f.OrValue(e.values.WithFailures(f.UniquelyKeyed(items, pass)))
+	return f.OrValue(e.values.WithFailures(f.UniquelyKeyed(items, other)))
 }
 
 func (e *Evaluation) splat(x *hclsyntax.SplatExpr, s *scope) symbolic.Value {

@@ -67,7 +67,7 @@ func (e *Evaluation) providerArgument(p Provider, name string) symbolic.Value {
 	case b.Argument("for_each") == nil:
 		return e.bounded(b.Argument(name), &p.module.scope)
 	}
-	for _, r := range e.repetitions(b.Argument("for_each"), p.module, e.keyed) {
+	for _, r := range e.repetitions(b.Argument("for_each"), p.module, e.forEachInstances) {
 		if r.Key == p.key {
 			return e.bounded(b.Argument(name), r.scope)
 		}

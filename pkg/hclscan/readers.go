@@ -20,20 +20,20 @@ type reader struct {
 	parses bool
 }
 
-// look is how an operand is looked at.
-type look uint8
+// inspection is how an operand is looked at.
+type inspection uint8
 
 const (
-	atAll look = iota + 1
-	atString
-	atSegments
+	inspectsValue inspection = iota + 1
+	inspectsIfString
+	inspectsSegments
 )
 
 // readers records, for each expression, where its value is read.
 type readers struct {
 	bySite map[finding.Range][]reader
 	// operands are the expressions whose value is looked at, not passed on.
-	operands map[hclsyntax.Expression]look
+	operands map[hclsyntax.Expression]inspection
 	complete bool
 }
 
@@ -57,25 +57,25 @@ func (e *Evaluation) HasOtherReaders(r Repair, wanting []Trace, parsersWant bool
 // markOperands notes which operands of an expression leave no trail in its result.
 func (e *Evaluation) markOperands(expr hclsyntax.Expression) {
 	if e.readers.operands == nil {
-		e.readers.operands = map[hclsyntax.Expression]look{}
+		e.readers.operands = map[hclsyntax.Expression]inspection{}
 	}
 	operands := e.readers.operands
 	switch x := expr.(type) {
 	case *hclsyntax.IndexExpr:
-		operands[x.Key] = atAll
+		operands[x.Key] = inspectsValue
 	case *hclsyntax.BinaryOpExpr:
 		if !configs.IsBlankLiteral(x.LHS) && !configs.IsBlankLiteral(x.RHS) {
-			operands[x.LHS], operands[x.RHS] = atAll, atAll
+			operands[x.LHS], operands[x.RHS] = inspectsValue, inspectsValue
 		}
 	case *hclsyntax.FunctionCallExpr:
 		for i, arg := range x.Args {
 			switch {
 			case x.Name == "length":
-				operands[arg] = atString
+				operands[arg] = inspectsIfString
 			case e.library.TakesTextApart(x.Name):
-				operands[arg] = atSegments
+				operands[arg] = inspectsSegments
 			case !e.library.KeepsHistory(x.Name) || (x.Name == "lookup" && i == 1):
-				operands[arg] = atAll
+				operands[arg] = inspectsValue
 			}
 		}
 	}
@@ -88,8 +88,8 @@ func (e *Evaluation) observeOperand(expr hclsyntax.Expression, v symbolic.Value)
 		return
 	}
 	for _, o := range e.values.Branches(v) {
-		if how != atString || o.Value.Kind == symbolic.KindString {
-			e.noteReader(reader{parses: how == atSegments}, o.Value)
+		if how != inspectsIfString || o.Value.Kind == symbolic.KindString {
+			e.noteReader(reader{parses: how == inspectsSegments}, o.Value)
 		}
 	}
 }

@@ -44,14 +44,14 @@ func (e *Evaluation) builtIn(name string, m *instance) symbolic.Value {
 }
 
 func (e *Evaluation) named(r configs.Reference, m *instance) symbolic.Value {
-	c := m.values[r]
-	if c == nil {
-		c = symbolic.Later(func() symbolic.Value {
+	lazy := m.values[r]
+	if lazy == nil {
+		lazy = symbolic.Later(func() symbolic.Value {
 			return symbolic.AsTask(e.values, definitionOf(r, m), func() symbolic.Value { return e.compute(r, m) }, itself)
 		})
-		m.values[r] = c
+		m.values[r] = lazy
 	}
-	return e.values.Force(c)
+	return e.values.Force(lazy)
 }
 
 // definitionOf is the expression that gives a local or a module's input its value, or nil.

@@ -33,7 +33,7 @@ func (e *Evaluation) expand(b *configs.Block, m *instance, makeValue func(repeti
 			e.meter.At = count
 		}
 		var items []symbolic.Item
-		for _, r := range e.repetitions(count, m, e.counted) {
+		for _, r := range e.repetitions(count, m, e.countInstances) {
 			r.Lazy = symbolic.Ready(makeValue(r))
 			items = append(items, r.Item)
 		}
@@ -43,7 +43,7 @@ func (e *Evaluation) expand(b *configs.Block, m *instance, makeValue func(repeti
 		e.meter.At = forEach
 	}
 	entries := symbolic.NewMapBuilder(e.values)
-	for _, r := range e.repetitions(forEach, m, e.keyed) {
+	for _, r := range e.repetitions(forEach, m, e.forEachInstances) {
 		r.Lazy = symbolic.Ready(makeValue(r))
 		entries.Add(r.Item)
 	}
@@ -84,13 +84,13 @@ func (e *Evaluation) tooManyInstances() symbolic.Value {
 	return e.values.GiveUp(fmt.Sprintf("this passes the limit of %d instances of one block", maxInstances))
 }
 
-func (e *Evaluation) counted(count symbolic.Value, m *instance) []repetition {
+func (e *Evaluation) countInstances(count symbolic.Value, m *instance) []repetition {
 	f := e.values.NewFailureSet()
 	var repetitions []repetition
 	addUnknownCount := func(when logic.Formula, n symbolic.Value) {
 		index := symbolic.SomeIndex(e.symbols.Derive("index"+n.Symbol.Token, n.Symbol), true)
 		when = e.logic.Without(when, e.symbols.IsZero(n.Symbol))
-		repetitions = append(repetitions, e.numbered(symbolic.Item{When: when, Many: true}, index, m))
+		repetitions = append(repetitions, e.instanceAtIndex(symbolic.Item{When: when, Many: true}, index, m))
 	}
 	// atLeast[i] holds where there is an instance i.
 	var atLeast []logic.Formula
@@ -117,23 +117,23 @@ func (e *Evaluation) counted(count symbolic.Value, m *instance) []repetition {
 		addUnknownCount(logic.Always, unknown)
 	}
 	for i, when := range atLeast {
-		repetitions = append(repetitions, e.numbered(symbolic.Item{When: when}, e.values.Int(i), m))
+		repetitions = append(repetitions, e.instanceAtIndex(symbolic.Item{When: when}, e.values.Int(i), m))
 	}
 	return repetitions
 }
 
-func (e *Evaluation) numbered(it symbolic.Item, index symbolic.Value, m *instance) repetition {
+func (e *Evaluation) instanceAtIndex(it symbolic.Item, index symbolic.Value, m *instance) repetition {
 	r := repetition{Item: it, suffix: "[" + symbolic.ScalarText(index) + "]", label: "[*]"}
 	if !it.Many {
 		r.label = r.suffix
 	}
-	r.scope = m.scope.bind("count", symbolic.Ready(e.record(symbolic.Item{Key: "index", Lazy: symbolic.Ready(index)})))
+	r.scope = m.scope.bind("count", symbolic.Ready(e.builtInObject(symbolic.Item{Key: "index", Lazy: symbolic.Ready(index)})))
 	r.scope.many = it.Many
 	return r
 }
 
-// record makes a small object of the language's own, such as each.
-func (e *Evaluation) record(attributes ...symbolic.Item) symbolic.Value {
+// builtInObject makes a small object of the language's own, such as each.
+func (e *Evaluation) builtInObject(attributes ...symbolic.Item) symbolic.Value {
 	e.meter.Spend(len(attributes))
 	return symbolic.Value{Node: &symbolic.Node{Kind: symbolic.KindMap, Exact: true, Contents: &symbolic.Contents{Items: attributes}}}
 }
@@ -141,17 +141,17 @@ func (e *Evaluation) record(attributes ...symbolic.Item) symbolic.Value {
 // repeatOver lists the passes of for_each, on a top-level or a dynamic block.
 func (e *Evaluation) repeatOver(collection symbolic.Value, within logic.Formula) []symbolic.Iteration {
 	f := e.values.NewFailureSet()
-	turns := f.Iterations(collection)
-	if len(turns) > maxInstances {
+	iterations := f.Iterations(collection)
+	if len(iterations) > maxInstances {
 		return f.Iterations(e.tooManyInstances())
 	}
 	if unknown, failed := f.InPlaceOfFailure(within); failed {
 		return f.Iterations(unknown)
 	}
-	return turns
+	return iterations
 }
 
-func (e *Evaluation) keyed(collection symbolic.Value, m *instance) []repetition {
+func (e *Evaluation) forEachInstances(collection symbolic.Value, m *instance) []repetition {
 	// Terraform takes a set's elements as the keys. Old versions took a list's, too.
 	collection = e.values.Map(collection, func(v symbolic.Value) symbolic.Value {
 		if v.Kind == symbolic.KindList && v.Flavor != symbolic.FlavorSet {
@@ -162,9 +162,9 @@ func (e *Evaluation) keyed(collection symbolic.Value, m *instance) []repetition 
 	f := e.values.NewFailureSet()
 	// The same key in several alternatives is one instance.
 	entries := symbolic.NewMapBuilder(e.values)
-	for _, t := range e.repeatOver(collection, m.when) {
-		for _, it := range f.Keys(t.When, e.values.Force(t.Key)) {
-			it.Many, it.Lazy = t.Many && !shapematch.IsLiteral(it.Key), t.Value
+	for _, iteration := range e.repeatOver(collection, m.when) {
+		for _, it := range f.Keys(iteration.When, e.values.Force(iteration.Key)) {
+			it.Many, it.Lazy = iteration.Many && !shapematch.IsLiteral(it.Key), iteration.Value
 			entries.Add(it)
 		}
 	}
@@ -172,7 +172,7 @@ func (e *Evaluation) keyed(collection symbolic.Value, m *instance) []repetition 
 	for _, it := range e.values.Ordered(entries.Value(symbolic.FlavorStructural)) {
 		key := e.values.NormalizedString(it.Key).WithTrail(it.KeyTrail)
 		e.observe(key)
-		each := e.record(symbolic.Item{Key: "key", Lazy: symbolic.Ready(key)}, symbolic.Item{Key: "value", Lazy: it.Lazy})
+		each := e.builtInObject(symbolic.Item{Key: "key", Lazy: symbolic.Ready(key)}, symbolic.Item{Key: "value", Lazy: it.Lazy})
 		r := repetition{scope: m.scope.bind("each", symbolic.Ready(each)), suffix: "[" + strconv.Quote(it.Key) + "]", label: "[*]"}
 		r.scope.many = it.Many
 		r.Item = symbolic.Item{When: it.When, Many: it.Many, Key: it.Key, KeyTrail: it.KeyTrail}

@@ -210,14 +210,14 @@ func (r *Resource) argument(name string) symbolic.Value {
 	return r.remember(&r.arguments, name, func() symbolic.Value { return r.e.bounded(expr, r.scope) })
 }
 
-func (r *Resource) remember(cells *map[string]*symbolic.Lazy, name string, compute func() symbolic.Value) symbolic.Value {
-	c := (*cells)[name]
-	if c == nil {
-		if *cells == nil {
-			*cells = map[string]*symbolic.Lazy{}
+func (r *Resource) remember(cache *map[string]*symbolic.Lazy, name string, compute func() symbolic.Value) symbolic.Value {
+	lazy := (*cache)[name]
+	if lazy == nil {
+		if *cache == nil {
+			*cache = map[string]*symbolic.Lazy{}
 		}
-		c = symbolic.Later(func() symbolic.Value { return r.e.toTheEnd(compute) })
-		(*cells)[name] = c
+		lazy = symbolic.Later(func() symbolic.Value { return r.e.withoutAbandoning(compute) })
+		(*cache)[name] = lazy
 	}
-	return r.e.values.Force(c)
+	return r.e.values.Force(lazy)
 }

@@ -41,7 +41,7 @@ func spellOut(random *rand.Rand, shape *shapematch.Shape) string {
 }
 
 func (w world) variable(t *testing.T, e *Evaluation, name string) symbolic.Value {
-	return e.declared(e.eval(mustParse(t, w.variables[name]), &e.top.scope), e.top.call.Module.Variables[name], e.top)
+	return e.applyDeclaration(e.eval(mustParse(t, w.variables[name]), &e.top.scope), e.top.call.Module.Variables[name], e.top)
 }
 
 // scope gives the variables their values, passed through change.

@@ -21,9 +21,9 @@ func (e *Evaluation) argumentOrDefault(m *instance, v *configs.Variable) symboli
 	switch {
 	case expr != nil:
 		given := e.eval(expr, m.arguments).WithHop(symbolic.Trail{Hop: symbolic.HopInput, Expr: expr, Frame: &m.frame, Name: v.Name})
-		return e.declared(given, v, m)
+		return e.applyDeclaration(given, v, m)
 	case v.Default != nil:
-		value := e.declared(e.eval(v.Default, &m.scope), v, m)
+		value := e.applyDeclaration(e.eval(v.Default, &m.scope), v, m)
 		if e.options.FindReaders && e.options.Free != nil && !m.call.External && e.options.Free(e.alternatives(logic.Always, value)[0]) != Kept {
 			return e.values.Either(e.symbols.Atom(""), value, e.symbols.Unknown("var."+v.Name+" may be given another value"))
 		}
@@ -32,8 +32,8 @@ func (e *Evaluation) argumentOrDefault(m *instance, v *configs.Variable) symboli
 	return e.symbols.Unknown(m.call.Block.Address + " is not given its required input " + v.Name)
 }
 
-// declared applies a variable's declaration to a value.
-func (e *Evaluation) declared(value symbolic.Value, v *configs.Variable, m *instance) symbolic.Value {
+// applyDeclaration applies a variable's declaration to a value.
+func (e *Evaluation) applyDeclaration(value symbolic.Value, v *configs.Variable, m *instance) symbolic.Value {
 	if v.NotNull && v.Default != nil {
 		value = e.values.OrDefault(value, func() symbolic.Value { return e.eval(v.Default, &m.scope) })
 	}
@@ -55,7 +55,7 @@ func (e *Evaluation) rootVariable(m *instance, v *configs.Variable) symbolic.Val
 	}
 	freedom := Freed
 	if given {
-		value, freedom = e.withAttributesSet(v, v.Name, e.declared(value, v, m)), Kept
+		value, freedom = e.withAttributesSet(v, v.Name, e.applyDeclaration(value, v, m)), Kept
 		if e.readGivenValue = true; e.options.Free != nil {
 			freedom = e.options.Free(e.alternatives(logic.Always, value)[0])
 		}

@@ -24,47 +24,47 @@ type task struct {
 }
 
 // spend counts steps, and reports whether it is time to book them.
-func (b *ledger) spend(steps int) bool {
+func (l *ledger) spend(steps int) bool {
 	const batch = 64
-	b.steps += steps
-	b.task.pending += steps
-	return b.task.pending > batch
+	l.steps += steps
+	l.task.pending += steps
+	return l.task.pending > batch
 }
 
-func (b *ledger) book() {
-	b.draw(b.task.pending)
-	b.task.booked, b.task.pending = b.task.booked+b.task.pending, 0
+func (l *ledger) book() {
+	l.draw(l.task.pending)
+	l.task.booked, l.task.pending = l.task.booked+l.task.pending, 0
 }
 
 // draw takes steps from the reserve on behalf of the task's expression.
-func (b *ledger) draw(steps int) {
-	if b.task.expr != nil {
-		b.spentOn[b.task.expr] += steps
-		b.drawn = min(b.drawn+steps, b.reserve)
+func (l *ledger) draw(steps int) {
+	if l.task.expr != nil {
+		l.spentOn[l.task.expr] += steps
+		l.drawn = min(l.drawn+steps, l.reserve)
 	}
 }
 
 // begin starts a task inside the current one, which it returns for end to resume.
-func (b *ledger) begin(expr hclsyntax.Expression) (outer task) {
-	if b.reserve == 0 {
+func (l *ledger) begin(expr hclsyntax.Expression) (outer task) {
+	if l.reserve == 0 {
 		expr = nil
 	}
-	outer, b.task = b.task, task{expr: expr}
+	outer, l.task = l.task, task{expr: expr}
 	return outer
 }
 
 // end leaves the pending steps to the outer task, so that many cheap tasks do not go unpaid.
-func (b *ledger) end(outer task) {
-	outer.pending += b.task.pending
-	b.task = outer
+func (l *ledger) end(outer task) {
+	outer.pending += l.task.pending
+	l.task = outer
 }
 
-func (b *ledger) rootIsOver() bool { return b.steps-b.drawn > b.limit }
+func (l *ledger) rootIsOver() bool { return l.steps-l.drawn > l.limit }
 
-func (b *ledger) taskIsOver() bool {
-	return b.task.expr != nil && (b.task.booked > maxValueSteps || b.hasHadItsShare(b.task.expr))
+func (l *ledger) taskIsOver() bool {
+	return l.task.expr != nil && (l.task.booked > maxValueSteps || l.hasHadItsShare(l.task.expr))
 }
 
-func (b *ledger) hasHadItsShare(expr hclsyntax.Expression) bool {
-	return b.spentOn[expr] > max(b.reserve-b.drawn, assuredSteps)
+func (l *ledger) hasHadItsShare(expr hclsyntax.Expression) bool {
+	return l.spentOn[expr] > max(l.reserve-l.drawn, assuredSteps)
 }

@@ -55,11 +55,11 @@ type stop struct{}
 
 // NewMeter places a problem at rootName if no expression is being evaluated.
 func NewMeter(ctx context.Context, rootName string, limits Limits) *Meter {
-	b := ledger{limit: min(cmp.Or(limits.Steps, MaxSteps), MaxSteps), spentOn: map[hclsyntax.Expression]int{}}
+	l := ledger{limit: min(cmp.Or(limits.Steps, MaxSteps), MaxSteps), spentOn: map[hclsyntax.Expression]int{}}
 	if !limits.AllOrNothing {
-		b.reserve = reserveSteps
+		l.reserve = reserveSteps
 	}
-	return &Meter{ctx: ctx, rootName: rootName, ledger: b, costlyReasons: map[hclsyntax.Expression]string{}}
+	return &Meter{ctx: ctx, rootName: rootName, ledger: l, costlyReasons: map[hclsyntax.Expression]string{}}
 }
 
 // Run calls work, and reports whether it ran to its end.

@@ -18,10 +18,10 @@ type Spread struct {
 	Relays func(*Block) bool
 
 	reached     map[Vertex]bool
-	expressions map[written]bool
+	expressions map[expressionInCall]bool
 }
 
-type written struct {
+type expressionInCall struct {
 	call *Call
 	expr hclsyntax.Expression
 }
@@ -36,7 +36,7 @@ func (s *Spread) Each(n *Call, b *Block) Iterators {
 
 // Reaches reports whether an origin may reach an expression of a call. Either of expr and iterators may be nil.
 func (s *Spread) Reaches(n *Call, expr hclsyntax.Expression, iterators Iterators) bool {
-	found, seen := s.expressions[written{n, expr}]
+	found, seen := s.expressions[expressionInCall{n, expr}]
 	if seen || expr == nil {
 		return found
 	}
@@ -44,9 +44,9 @@ func (s *Spread) Reaches(n *Call, expr hclsyntax.Expression, iterators Iterators
 		return (iterators != nil && iterators(m.first)) || (m.Reference != Reference{} && s.reachesVertex(n.vertexOf(m)))
 	})
 	if s.expressions == nil {
-		s.expressions = map[written]bool{}
+		s.expressions = map[expressionInCall]bool{}
 	}
-	s.expressions[written{n, expr}] = found
+	s.expressions[expressionInCall{n, expr}] = found
 	return found
 }
 

@@ -52,7 +52,7 @@ func (caller *Caller) Call(x *hclsyntax.FunctionCallExpr, s Scope) symbolic.Valu
 		}
 		c.args = fixed
 		if !list.Listable() {
-			return c.expandDoubtful(name, list)
+			return c.expandUncertainList(name, list)
 		}
 		for _, it := range c.ItemsOf(logic.Always, list) {
 			c.args = append(c.args, c.ValueOf(it))

@@ -35,9 +35,9 @@ func inOrder(f *symbolic.FailureSet, v symbolic.Value) []symbolic.Item {
 	return f.Elements(v)
 }
 
-// expandDoubtful calls a function with "list...", where the list's length is
+// expandUncertainList calls a function with "list...", where the list's length is
 // not known. Only merge and concat keep what is known of it.
-func (c *call) expandDoubtful(name string, list symbolic.Value) symbolic.Value {
+func (c *call) expandUncertainList(name string, list symbolic.Value) symbolic.Value {
 	if name != "merge" && name != "concat" {
 		return c.unknown(append(c.args, list)...)
 	}

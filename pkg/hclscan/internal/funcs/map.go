@@ -67,9 +67,9 @@ func merged(f *symbolic.FailureSet, args []symbolic.Item, result symbolic.Flavor
 	cx := f.Context
 	b := symbolic.NewMapBuilder(cx)
 	args = f.Spread(args)
-	var pass symbolic.Renaming
+	var other symbolic.Renaming
 	if f.Several {
-		pass = cx.AnotherElement()
+		other = cx.AnotherElement()
 	}
 	var unordered []symbolic.Item
 	for _, arg := range args {
@@ -88,7 +88,7 @@ func merged(f *symbolic.FailureSet, args []symbolic.Item, result symbolic.Flavor
 			}
 		}
 		for _, it := range cx.NestedIn(arg, entries) {
-			if b.AddRepeated(it, pass); arg.Loose {
+			if b.AddRepeated(it, other); arg.Loose {
 				unordered = append(unordered, it)
 			}
 		}
@@ -97,7 +97,7 @@ func merged(f *symbolic.FailureSet, args []symbolic.Item, result symbolic.Flavor
 		// Any of these may have come last.
 		for _, it := range unordered {
 			it.When = cx.Logic.And(it.When, cx.Symbols.Atom(""))
-			b.AddRepeated(it, pass)
+			b.AddRepeated(it, other)
 		}
 	}
 	return b.Value(result)
@@ -154,20 +154,20 @@ func zipMap(c *call, args []symbolic.Value) symbolic.Value {
 	if !paired {
 		return c.unknown(args...)
 	}
-	var pass symbolic.Renaming
+	var other symbolic.Renaming
 	if f.Several {
 		// Nothing says that the two lists are as long, or in the same order.
 		f.MayFail("zipmap", args...)
-		pass = c.AnotherElement()
+		other = c.AnotherElement()
 	}
 	b := symbolic.NewMapBuilder(c.Context)
 	for i, key := range keys {
 		if key.Many {
-			values[i].Lazy = pass.Lazy(values[i].Lazy)
+			values[i].Lazy = other.Lazy(values[i].Lazy)
 		}
 		for _, it := range f.Keys(key.When, c.ValueOf(key)) {
 			it.Many, it.Lazy, it.Via = key.Many, values[i].Lazy, values[i].Via
-			b.AddRepeated(it, pass)
+			b.AddRepeated(it, other)
 		}
 	}
 	return f.OrValue(b.Value(symbolic.FlavorFrom(args[1])))

@@ -47,20 +47,20 @@ func coalesceList(c *call) symbolic.Value {
 func (c *call) firstThat(otherwise string, passes func(symbolic.Value) logic.Formula) symbolic.Value {
 	f := c.NewFailureSet()
 	result := symbolic.NewChooser(c.Context)
-	open := logic.Always
+	undecided := logic.Always
 	var skipped *symbolic.Trail
 	for _, arg := range c.args {
 		for _, o := range f.Succeeding(logic.Always, arg) {
-			if o.When = c.Logic.And(open, o.When); o.When == logic.Never {
+			if o.When = c.Logic.And(undecided, o.When); o.When == logic.Never {
 				continue
 			}
 			here := c.Logic.And(o.When, passes(o.Value))
 			result.Add(here, o.Value)
-			open, skipped = c.Logic.Without(open, here), symbolic.DefaultMark(skipped, o.Value.Trail)
+			undecided, skipped = c.Logic.Without(undecided, here), symbolic.DefaultMark(skipped, o.Value.Trail)
 		}
 	}
-	if open != logic.Never {
-		result.Add(open, c.invalid(otherwise).WithMarks(skipped))
+	if undecided != logic.Never {
+		result.Add(undecided, c.invalid(otherwise).WithMarks(skipped))
 	}
 	return f.OrValue(result.Value())
 }
@@ -125,14 +125,14 @@ func indexOf(c *call) symbolic.Value {
 			return c.unknown(args...)
 		}
 		result := symbolic.NewChooser(c.Context)
-		open := logic.Always
-		for i := 0; i < len(list.Items) && open != logic.Never && !result.Full; i++ {
-			here := c.Logic.And(open, c.among(list.Items[i:i+1], args[1], c.Identical))
+		undecided := logic.Always
+		for i := 0; i < len(list.Items) && undecided != logic.Never && !result.Full; i++ {
+			here := c.Logic.And(undecided, c.among(list.Items[i:i+1], args[1], c.Identical))
 			result.Add(here, c.Int(i))
-			open = c.Logic.Without(open, here)
+			undecided = c.Logic.Without(undecided, here)
 		}
-		if open != logic.Never {
-			result.Add(open, c.invalid("does not find the value"))
+		if undecided != logic.Never {
+			result.Add(undecided, c.invalid("does not find the value"))
 		}
 		return result.Value()
 	})

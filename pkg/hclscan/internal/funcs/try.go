@@ -10,10 +10,10 @@ import (
 // attempt evaluates an argument of try or can, and says where it fails. A
 // failure that arose elsewhere stops Terraform all the same, so it stays.
 func (c *call) attempt(expr hclsyntax.Expression) (options []symbolic.Option, fails logic.Formula, marks *symbolic.Trail) {
-	strict := c.InTry
+	wasInTry := c.InTry
 	c.InTry = true
 	v := c.scope.Eval(expr)
-	c.InTry = strict
+	c.InTry = wasInTry
 	fails = logic.Never
 	for _, o := range c.Branches(v) {
 		if o.Value.Kind == symbolic.KindFailure && o.Value.Catchable {
@@ -27,19 +27,19 @@ func (c *call) attempt(expr hclsyntax.Expression) (options []symbolic.Option, fa
 
 func try(c *call) symbolic.Value {
 	result := symbolic.NewChooser(c.Context)
-	open := logic.Always
+	undecided := logic.Always
 	var skipped *symbolic.Trail
 	for _, expr := range c.expr.Args {
 		options, fails, marks := c.attempt(expr)
 		for _, o := range options {
-			result.Add(c.Logic.And(open, o.When), o.Value.WithMarks(skipped))
+			result.Add(c.Logic.And(undecided, o.When), o.Value.WithMarks(skipped))
 		}
 		skipped = symbolic.DefaultMark(skipped, marks)
-		if open = c.Logic.And(open, fails); open == logic.Never {
+		if undecided = c.Logic.And(undecided, fails); undecided == logic.Never {
 			return result.Value()
 		}
 	}
-	result.Add(open, c.Fail("every argument of try() fails"))
+	result.Add(undecided, c.Fail("every argument of try() fails"))
 	return result.Value()
 }
 

@@ -28,7 +28,7 @@ func (cx *Context) Lookup(v Value, key string) (Value, logic.Formula) {
 		return cx.ValueOf(v.Items[i]).Through(v.Trail), v.Items[i].When
 	}
 	c := NewChooser(cx)
-	missing := cx.gather(&c, v.Items, key, logic.Always)
+	missing := cx.addMatches(&c, v.Items, key, logic.Always)
 	switch {
 	case c.Full:
 		return c.Value().Through(v.Trail), cx.Symbols.UnknownTest("has", v, cx.String(key))
@@ -38,37 +38,37 @@ func (cx *Context) Lookup(v Value, key string) (Value, logic.Formula) {
 	return c.Value().Through(v.Trail), cx.Logic.Not(missing)
 }
 
-// gather adds to c what the last of items with a key holds, within the condition
-// open. It returns where none has the key.
-func (cx *Context) gather(c *Chooser, items []Item, key string, open logic.Formula) logic.Formula {
-	for i := len(items) - 1; i >= 0 && open != logic.Never && !c.Full; i-- {
-		if it, here := cx.entry(items[i], key, open); here != logic.Never {
+// addMatches adds to c what the last of items with a key holds, within the condition
+// undecided. It returns where none has the key.
+func (cx *Context) addMatches(c *Chooser, items []Item, key string, undecided logic.Formula) logic.Formula {
+	for i := len(items) - 1; i >= 0 && undecided != logic.Never && !c.Full; i-- {
+		if it, here := cx.matchKey(items[i], key, undecided); here != logic.Never {
 			c.Add(here, cx.ValueOf(it))
-			open = cx.Logic.Without(open, here)
+			undecided = cx.Logic.Without(undecided, here)
 		}
 	}
-	return open
+	return undecided
 }
 
-// entry says where, within the condition open, an item has key, and what it then is.
-func (cx *Context) entry(it Item, key string, open logic.Formula) (Item, logic.Formula) {
+// matchKey says where, within the condition undecided, an item has key, and what it then is.
+func (cx *Context) matchKey(it Item, key string, undecided logic.Formula) (Item, logic.Formula) {
 	cx.Spend(1)
 	switch {
 	case it.When == logic.Never || it.Key == key:
-		return it, cx.Logic.And(open, it.When)
+		return it, cx.Logic.And(undecided, it.When)
 	case !it.Many:
-		if open = cx.Logic.And(open, it.When); open == logic.Never {
+		if undecided = cx.Logic.And(undecided, it.When); undecided == logic.Never {
 			return it, logic.Never
 		}
-		return it, cx.Logic.And(open, cx.Symbols.SameText(it.Key, key))
+		return it, cx.Logic.And(undecided, cx.Symbols.SameText(it.Key, key))
 	case it.rest == nil && cx.Symbols.Differ(it.Key, key):
 		return it, logic.Never
 	case it.rest == nil:
 		has := cx.Symbols.Atom("has"+it.Key+"\x00"+key, cx.Symbols.SymbolsIn(it.Key+key)...)
 		it = cx.elementAt(cx.String(it.Key), cx.String(key)).item(it)
-		return it, cx.Logic.And(open, cx.Logic.And(it.When, has))
+		return it, cx.Logic.And(undecided, cx.Logic.And(it.When, has))
 	}
-	if open = cx.Logic.And(open, it.When); open == logic.Never {
+	if undecided = cx.Logic.And(undecided, it.When); undecided == logic.Never {
 		return it, logic.Never
 	}
 	value, has := cx.Lookup(Value{Node: it.rest}, key)
@@ -76,7 +76,7 @@ func (cx *Context) entry(it Item, key string, open logic.Formula) (Item, logic.F
 		has = cx.Symbols.UnknownTest("has", Value{Node: it.rest}, cx.String(key))
 	}
 	it.Lazy = Ready(value)
-	return it, cx.Logic.And(open, has)
+	return it, cx.Logic.And(undecided, has)
 }
 
 // Attribute is v.name, for a value that is no choice.
@@ -203,7 +203,7 @@ func (cx *Context) isAt(list, position Value, item int) logic.Formula {
 // AnyElement is the element of list at an unknown position.
 func (cx *Context) AnyElement(list, position Value) Value {
 	c := NewChooser(cx)
-	open := logic.Always
+	undecided := logic.Always
 	for i, it := range list.Items {
 		if c.Full {
 			break
@@ -215,11 +215,11 @@ func (cx *Context) AnyElement(list, position Value) Value {
 		} else {
 			picked = cx.isAt(list, position, i)
 		}
-		if here := cx.Logic.And(open, cx.Logic.And(it.When, picked)); here != logic.Never {
+		if here := cx.Logic.And(undecided, cx.Logic.And(it.When, picked)); here != logic.Never {
 			c.Add(here, cx.ValueOf(it).Through(list.Trail))
-			open = cx.Logic.Without(open, here)
+			undecided = cx.Logic.Without(undecided, here)
 		}
 	}
-	c.Add(open, cx.outOfRange(list))
+	c.Add(undecided, cx.outOfRange(list))
 	return c.Value()
 }

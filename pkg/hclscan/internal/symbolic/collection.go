@@ -145,11 +145,11 @@ func (cx *Context) Length(v Value) Value {
 		return some.Value()
 	}
 	// exactly[n] holds where n of the doubtful items seen so far are there.
-	exactly, certain, open := []logic.Formula{logic.Always}, 0, logic.Never
+	exactly, certain, uncountable := []logic.Formula{logic.Always}, 0, logic.Never
 	for _, it := range cx.unshadowed(v) {
 		switch {
 		case it.Many || (it.When != logic.Always && len(exactly) > MaxCountedItems):
-			open = cx.Logic.Or(open, cx.Presence(it))
+			uncountable = cx.Logic.Or(uncountable, cx.Presence(it))
 		case it.When == logic.Always:
 			certain++
 		default:
@@ -161,9 +161,9 @@ func (cx *Context) Length(v Value) Value {
 		}
 	}
 	c := NewChooser(cx)
-	c.Add(open, some.Value())
+	c.Add(uncountable, some.Value())
 	for n, when := range exactly {
-		c.Add(cx.Logic.Without(when, open), cx.Int(certain+n))
+		c.Add(cx.Logic.Without(when, uncountable), cx.Int(certain+n))
 	}
 	return c.Value()
 }

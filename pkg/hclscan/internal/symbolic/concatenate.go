@@ -71,7 +71,7 @@ func Computed(result Value, hop Trail, operands ...Value) Value {
 	}
 	lead := 0
 	for i, operand := range operands {
-		if weight(operand) > weight(operands[lead]) {
+		if likenessToIdentifier(operand) > likenessToIdentifier(operands[lead]) {
 			lead = i
 		}
 	}
@@ -88,7 +88,7 @@ func Computed(result Value, hop Trail, operands ...Value) Value {
 	return result.WithHop(hop)
 }
 
-func weight(v Value) int {
+func likenessToIdentifier(v Value) int {
 	if v.Kind == KindString && !shapematch.IsLiteral(v.Text) {
 		return len(v.Text) + identifierLength
 	}

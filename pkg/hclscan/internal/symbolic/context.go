@@ -61,16 +61,16 @@ type Opaque interface {
 // instead makes of an uncomputed value. compute may be left at any step, so it must
 // change nothing but lazy values and caches.
 func AsTask[T any](cx *Context, expr hclsyntax.Expression, compute func() T, instead func(Value) T) (result T) {
-	strict, busy := cx.InTry, len(cx.busy)
+	wasInTry, busy := cx.InTry, len(cx.busy)
 	reason := cx.Attempt(expr, func() { result = compute() })
 	if reason == "" {
 		return result
 	}
 	// Another task may afford what this one had begun.
-	for _, c := range cx.busy[busy:] {
-		c.busy = false
+	for _, lazy := range cx.busy[busy:] {
+		lazy.busy = false
 	}
-	cx.InTry, cx.busy = strict, cx.busy[:busy]
+	cx.InTry, cx.busy = wasInTry, cx.busy[:busy]
 	return instead(cx.Symbols.Uncomputed(reason))
 }
 

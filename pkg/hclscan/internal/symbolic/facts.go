@@ -38,8 +38,8 @@ func (st *Symbols) equalsLiteral(s *Symbol, literal string) logic.Formula {
 		if s.literals == nil {
 			s.literals = map[string]logic.Formula{}
 		}
-		f = st.logic.Without(st.Atom("", s), s.taken)
-		s.literals[literal], s.taken = f, st.logic.Or(s.taken, f)
+		f = st.logic.Without(st.Atom("", s), s.equalsAnyLiteral)
+		s.literals[literal], s.equalsAnyLiteral = f, st.logic.Or(s.equalsAnyLiteral, f)
 	}
 	return f
 }

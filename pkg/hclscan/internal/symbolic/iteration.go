@@ -14,7 +14,7 @@ type Iteration struct {
 // Iterations lists the passes of a loop over every alternative of a collection.
 func (f *FailureSet) Iterations(collection Value) []Iteration {
 	cx := f.Context
-	var turns []Iteration
+	var iterations []Iteration
 	for _, o := range f.Succeeding(logic.Always, collection) {
 		v := o.Value
 		if v.Kind == KindNull || v.TypeKind().IsPrimitive() {
@@ -24,32 +24,32 @@ func (f *FailureSet) Iterations(collection Value) []Iteration {
 		if f.UnlessNull(o); v.TypeKind() == configs.TypeAny {
 			f.MayFail("loop", v)
 		}
-		counted := true
+		positionIsKnown := true
 		for position, it := range cx.ItemsOf(o.When, v) {
-			t := Iteration{Item: it, Value: Later(func() Value { return cx.ValueOf(it) })}
-			counted = counted && !it.Many && !it.Loose
+			iteration := Iteration{Item: it, Value: Later(func() Value { return cx.ValueOf(it) })}
+			positionIsKnown = positionIsKnown && !it.Many && !it.Loose
 			f.Several = f.Several || it.Many
 			switch kind := v.TypeKind(); {
 			case kind == configs.TypeSet:
-				t.Key = t.Value
+				iteration.Key = iteration.Value
 			case kind.IsMapping():
-				t.Key = Ready(cx.NormalizedString(it.Key).WithTrail(it.KeyTrail))
+				iteration.Key = Ready(cx.NormalizedString(it.Key).WithTrail(it.KeyTrail))
 			case v.Kind == KindUnknown:
 				key := cx.Symbols.SymbolAt(it.Key)
 				if kind != configs.TypeAny {
 					key = cx.Symbols.View(key, &configs.Type{Kind: configs.TypeNumber})
 				}
-				t.Key = Ready(key.Value().WithTrail(it.KeyTrail))
-			case counted:
-				t.Key = Later(func() Value { return cx.Int(position) })
+				iteration.Key = Ready(key.Value().WithTrail(it.KeyTrail))
+			case positionIsKnown:
+				iteration.Key = Later(func() Value { return cx.Int(position) })
 			default:
-				t.Key = Ready(SomeIndex(cx.Symbols.UnknownResult("index", v, cx.Int(position)).Symbol, it.Many))
+				iteration.Key = Ready(SomeIndex(cx.Symbols.UnknownResult("index", v, cx.Int(position)).Symbol, it.Many))
 			}
-			counted = counted && it.When == o.When
-			turns = append(turns, t)
+			positionIsKnown = positionIsKnown && it.When == o.When
+			iterations = append(iterations, iteration)
 		}
 	}
-	return turns
+	return iterations
 }
 
 // SomeIndex makes an index of a new symbol.

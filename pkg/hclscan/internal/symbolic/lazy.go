@@ -20,20 +20,20 @@ func (cx *Context) Delay(compute func() Value) *Lazy {
 }
 
 // Force computes a lazy value, at most once.
-func (cx *Context) Force(c *Lazy) Value {
-	if c.Compute == nil {
-		return c.Value
+func (cx *Context) Force(lazy *Lazy) Value {
+	if lazy.Compute == nil {
+		return lazy.Value
 	}
-	if c.busy {
+	if lazy.busy {
 		return cx.GiveUp("this value depends on itself: break the cycle")
 	}
-	strict := cx.InTry
-	c.busy, cx.InTry, cx.busy = true, false, append(cx.busy, c)
+	wasInTry := cx.InTry
+	lazy.busy, cx.InTry, cx.busy = true, false, append(cx.busy, lazy)
 	cx.Descend()
-	c.Value = c.Compute()
+	lazy.Value = lazy.Compute()
 	cx.Ascend()
-	c.Compute, cx.InTry, cx.busy = nil, strict, cx.busy[:len(cx.busy)-1]
-	return c.Value
+	lazy.Compute, cx.InTry, cx.busy = nil, wasInTry, cx.busy[:len(cx.busy)-1]
+	return lazy.Value
 }
 
 // ValueOf computes an item's value, with the history of the collections that it came through.

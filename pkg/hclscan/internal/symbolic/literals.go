@@ -24,10 +24,12 @@ func (st *Symbols) Is(s *Symbol, literal string) logic.Formula {
 }
 
 // IsOther holds where a symbol equals none of its literals.
-func (st *Symbols) IsOther(s *Symbol) logic.Formula { return st.logic.Not(s.Origin().taken) }
+func (st *Symbols) IsOther(s *Symbol) logic.Formula { return st.logic.Not(s.Origin().equalsAnyLiteral) }
 
 // LiteralAtoms lists the atoms that compare a symbol with its literals.
-func (st *Symbols) LiteralAtoms(s *Symbol) []logic.Atom { return st.logic.Atoms(s.Origin().taken) }
+func (st *Symbols) LiteralAtoms(s *Symbol) []logic.Atom {
+	return st.logic.Atoms(s.Origin().equalsAnyLiteral)
+}
 
 // ReadMember is an attribute of a symbol, or nil if nothing has read it.
 func (st *Symbols) ReadMember(s *Symbol, name string) *Symbol { return st.derived[s.Token+"."+name] }

@@ -77,7 +77,7 @@ func (b *MapBuilder) Add(it Item) {
 			it.Lazy = cx.Delay(func() Value {
 				both := NewChooser(cx)
 				both.Add(newer.When, cx.ValueOf(newer))
-				cx.gather(&both, rivals, old.Key, only)
+				cx.addMatches(&both, rivals, old.Key, only)
 				return both.Value()
 			})
 		}
@@ -96,10 +96,10 @@ func (b *MapBuilder) MayHaveReplaced() bool {
 }
 
 // AddRepeated adds an entry that a loop may make many times. Of those with one
-// literal key, only one stays: that of the element which pass names.
-func (b *MapBuilder) AddRepeated(it Item, pass Renaming) {
+// literal key, only one stays: that of the element which other names.
+func (b *MapBuilder) AddRepeated(it Item, other Renaming) {
 	if it.Many && shapematch.IsLiteral(it.Key) {
-		it = Renaming{b.cx, pass.tag + it.Key}.item(it)
+		it = Renaming{b.cx, other.tag + it.Key}.item(it)
 		it.Many = false
 	}
 	b.Add(it)
@@ -152,7 +152,7 @@ func (cx *Context) unshadowed(v Value) []Item {
 			continue
 		}
 		for _, rival := range later {
-			_, here := cx.entry(rival, it.Key, items[i].When)
+			_, here := cx.matchKey(rival, it.Key, items[i].When)
 			items[i].When = cx.Logic.Without(items[i].When, here)
 		}
 	}
@@ -174,11 +174,11 @@ func (cx *Context) keysMayCoincide(items []Item) bool {
 }
 
 // UniquelyKeyed makes an object of items, and fails if two have one key.
-func (f *FailureSet) UniquelyKeyed(items []Item, pass Renaming) Value {
+func (f *FailureSet) UniquelyKeyed(items []Item, other Renaming) Value {
 	cx := f.Context
 	b := NewMapBuilder(cx)
 	for _, it := range items {
-		b.AddRepeated(it, pass)
+		b.AddRepeated(it, other)
 	}
 	for _, when := range b.repeated {
 		if when != logic.Never {

@@ -134,8 +134,8 @@ func (s *Symbol) ValueLike(v Value) Value {
 }
 
 // Lazy is the same value, of the other element.
-func (r Renaming) Lazy(c *Lazy) *Lazy {
-	return Later(func() Value { return r.value(r.cx.Force(c)) })
+func (r Renaming) Lazy(lazy *Lazy) *Lazy {
+	return Later(func() Value { return r.value(r.cx.Force(lazy)) })
 }
 
 func (r Renaming) item(it Item) Item {

@@ -59,8 +59,8 @@ type Symbol struct {
 	views  []*Symbol
 
 	literals map[string]logic.Formula
-	// taken holds where the symbol equals one of literals.
-	taken logic.Formula
+	// equalsAnyLiteral holds where the symbol equals one of literals.
+	equalsAnyLiteral logic.Formula
 }
 
 // traits are what a symbol has in common with its views and renamings.
@@ -84,7 +84,7 @@ func (s *Symbol) Value() Value { return Value{Node: &s.node} }
 // NewSymbol makes a symbol that is unrelated to any other. The reason is shown to the user.
 func (st *Symbols) NewSymbol(reason string) *Symbol {
 	st.meter.Spend(2)
-	s := &Symbol{Token: shapematch.TokenStart + strconv.Itoa(len(st.all)) + shapematch.TokenEnd, Reason: reason, taken: logic.Never}
+	s := &Symbol{Token: shapematch.TokenStart + strconv.Itoa(len(st.all)) + shapematch.TokenEnd, Reason: reason, equalsAnyLiteral: logic.Never}
 	s.node = Node{Kind: KindUnknown, Symbol: s}
 	st.all = append(st.all, s)
 	return s

@@ -54,8 +54,8 @@ func (st *Symbols) FreeSymbol(text string) *Symbol {
 	return nil
 }
 
-// difference drops the start and the end that two texts share, keeping tokens whole.
-func difference(a, b string) (string, string) {
+// trimCommonEnds drops the start and the end that two texts share, keeping tokens whole.
+func trimCommonEnds(a, b string) (string, string) {
 	shared, safe, inToken := 0, 0, false
 	for shared < len(a) && shared < len(b) && a[shared] == b[shared] {
 		inToken = a[shared] == shapematch.TokenStart[0] || (inToken && a[shared] != shapematch.TokenEnd[0])
@@ -78,7 +78,7 @@ func difference(a, b string) (string, string) {
 // Differ reports whether two texts are unequal whatever their tokens stand for.
 func (st *Symbols) Differ(a, b string) bool {
 	st.meter.Spend(1 + min(len(a), len(b))/budget.BytesPerStep)
-	a, b = difference(a, b)
+	a, b = trimCommonEnds(a, b)
 	switch {
 	case a == b:
 		return false
@@ -147,7 +147,7 @@ func (st *Symbols) SameText(a, b string) logic.Formula {
 	if st.Differ(a, b) {
 		return logic.Never
 	}
-	a, b = difference(a, b)
+	a, b = trimCommonEnds(a, b)
 	if s := st.soleSymbol(a); s != nil && shapematch.IsLiteral(b) {
 		return st.equalsLiteral(s, b)
 	}

@@ -19,20 +19,20 @@ func (st *Symbols) Uncomputed(reason string) Value {
 
 // doubt is what keeps a value from being wholly known. The zero value is none.
 type doubt struct {
-	open bool
+	unknown bool
 	// uncomputed is the reason of an uncomputed part, if there is one.
 	uncomputed string
 }
 
 func (d doubt) and(other doubt) doubt {
-	return doubt{d.open || other.open, cmp.Or(d.uncomputed, other.uncomputed)}
+	return doubt{d.unknown || other.unknown, cmp.Or(d.uncomputed, other.uncomputed)}
 }
 
-// doubtOf looks through the parts of v that have been evaluated, and takes the rest to be open.
+// doubtOf looks through the parts of v that have been evaluated, and takes the rest to be unknown.
 func (st *Symbols) doubtOf(v Value) doubt {
 	switch {
 	case v.Node == nil || v.Opaque != nil || v.Kind == KindFailure:
-		return doubt{open: true}
+		return doubt{unknown: true}
 	case v.Kind == KindUnknown:
 		return doubt{true, v.Symbol.Uncomputed}
 	case v.Kind != KindChoice && v.Contents == nil:
@@ -43,7 +43,7 @@ func (st *Symbols) doubtOf(v Value) doubt {
 		return d
 	}
 	// A collection may hold a reference to itself.
-	st.doubts[v.Node] = doubt{open: true}
+	st.doubts[v.Node] = doubt{unknown: true}
 	st.meter.Descend()
 	for _, o := range v.Options {
 		d = d.and(st.doubtOfCondition(o.When)).and(st.doubtOf(o.Value))
@@ -51,7 +51,7 @@ func (st *Symbols) doubtOf(v Value) doubt {
 	if v.Contents != nil {
 		st.meter.Spend(len(v.Items) / 16)
 		for _, it := range v.Items {
-			d = d.and(doubt{open: it.Many}).and(st.doubtOfCondition(it.When)).and(st.doubtOfText(it.Key)).and(st.doubtOf(it.Lazy.Value))
+			d = d.and(doubt{unknown: it.Many}).and(st.doubtOfCondition(it.When)).and(st.doubtOfText(it.Key)).and(st.doubtOf(it.Lazy.Value))
 		}
 	}
 	st.meter.Ascend()
@@ -68,7 +68,7 @@ func (st *Symbols) doubtOfText(text string) doubt {
 	if i := slices.IndexFunc(symbols, func(s *Symbol) bool { return s.Uncomputed != "" }); i >= 0 {
 		return doubt{true, symbols[i].Uncomputed}
 	}
-	return doubt{open: len(symbols) > 0}
+	return doubt{unknown: len(symbols) > 0}
 }
 
 // uncomputedResult says why the unknown result of an operation is uncomputed.
@@ -78,7 +78,7 @@ func (st *Symbols) uncomputedResult(operands []Value) string {
 	for _, v := range operands {
 		d = d.and(st.doubtOf(v))
 	}
-	if !d.open {
+	if !d.unknown {
 		return st.meter.Where() + "this operation is not evaluated for such values"
 	}
 	return d.uncomputed
