@@ -103,14 +103,3 @@ func (e *Evaluation) mapSwitches(m *instance, name string, t *configs.Type, v sy
 	}
 	return symbolic.Value{Node: &changed, Trail: v.Trail}
 }
-
-// Entry finds the caller's expression by which the value entered a module call,
-// and the name of the input. Call is an address without instance keys.
-func (t Trace) Entry(call string) (name string, at finding.Range, entered bool) {
-	for i, h := range t.hops {
-		if h.Hop == symbolic.HopInput && h.Frame.Call.Prefix == call+"." {
-			return h.Name, configs.RangeOf(t.narrow(i, h.Frame.Parent)), true
-		}
-	}
-	return "", finding.Range{}, false
-}

@@ -179,16 +179,3 @@ func (e *Evaluation) template(x *hclsyntax.TemplateExpr, s *scope) symbolic.Valu
 	}
 	return e.values.MapCombinations(parts, func(parts []symbolic.Value) symbolic.Value { return e.values.Concatenate(parts, hop) })
 }
-
-// bounded evaluates an expression as a task of its own.
-func (e *Evaluation) bounded(expr hclsyntax.Expression, s *scope) symbolic.Value {
-	return symbolic.AsTask(e.values, expr, func() symbolic.Value { return e.eval(expr, s) }, itself)
-}
-
-// withoutAbandoning runs work that records things as it goes, and so may not be abandoned
-// half done. The tasks that it begins still may.
-func (e *Evaluation) withoutAbandoning(compute func() symbolic.Value) symbolic.Value {
-	return symbolic.AsTask(e.values, nil, compute, itself)
-}
-
-func itself(v symbolic.Value) symbolic.Value { return v }

@@ -123,19 +123,42 @@ func (t Trace) replace(i int, within hcl.Range, old, text string) (Repair, bool)
 	return repair, true
 }
 
-// Key is the name of the argument or entry that the value arrived in.
-func (t Trace) Key() string {
+// Reference is a short expression that another block could use for the same
+// value, and the address of the call whose module that block must be in. The
+// module is one around the field. The text is empty if there is no such expression.
+func (t Trace) Reference() (text, call string) {
 	if t.field == nil {
-		return ""
+		return "", ""
 	}
-	return t.field.key
-}
-
-// Sites yields each expression that the value passed.
-func (t Trace) Sites(yield func(finding.Range) bool) {
-	for _, h := range t.hops {
-		if h.Expr != nil && !yield(configs.RangeOf(h.Expr.Range())) {
-			return
+	for _, h := range t.hops[t.placedAt:] {
+		isReference := h.Hop == symbolic.HopReference || h.Hop == symbolic.HopIndex
+		switch {
+		case h.outer:
+		case h.Hop == symbolic.HopCut:
+			return "", ""
+		case isReference && h.Frame != nil && !h.Frame.Call.External && t.field.resource.module.frame.IsWithin(h.Frame):
+			if text := t.portableText(h.Expr, h.Frame.Call); text != "" {
+				return text, strings.TrimSuffix(h.Frame.Call.Prefix, ".")
+			}
 		}
 	}
+	return "", ""
+}
+
+// portableText is the source of an expression, unless that holds a secret or
+// reads a name such as each, which only its own block has.
+func (t Trace) portableText(expr hclsyntax.Expression, n *configs.Call) string {
+	at, loader := configs.RangeOf(expr.Range()), t.e.root.Loader
+	text := loader.Text(at)
+	_, isName := expr.(*hclsyntax.ScopeTraversalExpr)
+	mayHoldSecret := !isName && (t.secret || len(t.e.root.SecretsBetween(at.File, at.StartByte, at.EndByte)) > 0)
+	readsOwnName := slices.ContainsFunc(expr.Variables(), func(name hcl.Traversal) bool {
+		target, _, _ := n.Module.Refer(name)
+		return target == configs.Reference{}
+	})
+	// An excerpt differs if the text is long, spans lines or is masked.
+	if mayHoldSecret || readsOwnName || strings.HasSuffix(at.File, ".json") || text != loader.Excerpt(at) {
+		return ""
+	}
+	return text
 }

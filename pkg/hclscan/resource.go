@@ -72,48 +72,6 @@ func (e *Evaluation) resourcesIn(hasWanted func(*configs.Call) bool, isWanted fu
 	}
 }
 
-// instances yields the module instances that may exist of the calls that wanted accepts.
-func (e *Evaluation) instances(wanted func(*configs.Call) bool) iter.Seq[*instance] {
-	type relevance struct{ itself, below bool }
-	relevant := map[*configs.Call]relevance{}
-	var mark func(n *configs.Call) bool
-	mark = func(n *configs.Call) bool {
-		r := relevance{itself: wanted(n)}
-		for _, child := range n.Children {
-			r.below = mark(child) || r.below
-		}
-		if r.itself || r.below {
-			relevant[n] = r
-		}
-		return r.itself || r.below
-	}
-	mark(e.root.Tree)
-	var visit func(m *instance, yield func(*instance) bool) bool
-	visit = func(m *instance, yield func(*instance) bool) bool {
-		if m.when == logic.Never {
-			return true
-		}
-		if relevant[m.call].itself && !yield(m) {
-			return false
-		}
-		if !relevant[m.call].below {
-			return true
-		}
-		for _, b := range m.call.Module.Calls {
-			if _, ok := relevant[m.call.Children[b]]; ok {
-				e.named(configs.Reference{Block: b}, m)
-				for _, child := range m.children[b] {
-					if !visit(child, yield) {
-						return false
-					}
-				}
-			}
-		}
-		return true
-	}
-	return func(yield func(*instance) bool) { visit(e.top, yield) }
-}
-
 // Type is the resource type, such as ibm_kms_key.
 func (r *Resource) Type() string { return r.block.Type }
 

@@ -1,8 +1,6 @@
 package hclscan
 
 import (
-	"github.com/kmscheck/kmscheck/pkg/finding"
-	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
@@ -21,14 +19,4 @@ func (e *Evaluation) spell(v symbolic.Value) symbolic.Value {
 		return v
 	}
 	return e.values.Map(text.inner, func(text symbolic.Value) symbolic.Value { return text.WithTrail(v.Trail) })
-}
-
-// Declaration is the first line of a root variable, and its text with secrets masked.
-func (e *Evaluation) Declaration(name string) (at finding.Range, snippet string) {
-	root := e.root
-	if v := root.Tree.Module.Variables[name]; v != nil {
-		at = configs.RangeOf(v.Header)
-		snippet = root.Loader.Snippet(at, root.SecretsAround(at))
-	}
-	return at, snippet
 }

@@ -207,7 +207,30 @@ func (t Trace) Snippet() string {
 	return t.e.root.Loader.Snippet(t.Place, secrets)
 }
 
-// HeaderSnippet is the line that Header starts on.
-func (r *Resource) HeaderSnippet() string {
-	return r.e.root.Loader.Snippet(r.Header(), r.e.root.SecretsAround(r.Header()))
+// Entry finds the caller's expression by which the value entered a module call,
+// and the name of the input. Call is an address without instance keys.
+func (t Trace) Entry(call string) (name string, at finding.Range, entered bool) {
+	for i, h := range t.hops {
+		if h.Hop == symbolic.HopInput && h.Frame.Call.Prefix == call+"." {
+			return h.Name, configs.RangeOf(t.narrow(i, h.Frame.Parent)), true
+		}
+	}
+	return "", finding.Range{}, false
+}
+
+// Key is the name of the argument or entry that the value arrived in.
+func (t Trace) Key() string {
+	if t.field == nil {
+		return ""
+	}
+	return t.field.key
+}
+
+// Sites yields each expression that the value passed.
+func (t Trace) Sites(yield func(finding.Range) bool) {
+	for _, h := range t.hops {
+		if h.Expr != nil && !yield(configs.RangeOf(h.Expr.Range())) {
+			return
+		}
+	}
 }

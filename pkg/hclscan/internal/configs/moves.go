@@ -54,15 +54,3 @@ func addressIn(body *hclsyntax.Body, name string) string {
 	}
 	return strings.TrimPrefix(address.String(), ".")
 }
-
-// Lacks reports whether there is certainly no block at a resource's address without instance keys.
-func (n *Call) Lacks(address string) bool {
-	for n != nil && n.Module != nil && !n.Described && len(n.Module.Problems) == 0 {
-		b := n.blockOnTheWayTo(address)
-		if b == nil {
-			return true
-		}
-		n = n.Children[b]
-	}
-	return false
-}

@@ -43,3 +43,15 @@ func (m *Module) Start() finding.Range {
 	}
 	return first
 }
+
+// Lacks reports whether there is certainly no block at a resource's address without instance keys.
+func (n *Call) Lacks(address string) bool {
+	for n != nil && n.Module != nil && !n.Described && len(n.Module.Problems) == 0 {
+		b := n.blockOnTheWayTo(address)
+		if b == nil {
+			return true
+		}
+		n = n.Children[b]
+	}
+	return false
+}

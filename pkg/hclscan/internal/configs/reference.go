@@ -86,3 +86,14 @@ func IsMetaArgument(name string) bool {
 	}
 	return false
 }
+
+// IsReserved reports whether Terraform itself reads a name in a kind of block.
+func IsReserved(kind, name string) bool {
+	switch name {
+	case "count", "for_each", "depends_on", "lifecycle", "provider":
+		return true
+	case "source", "version", "providers", "alias":
+		return kind == "provider" || (kind == "module" && name != "alias")
+	}
+	return false
+}

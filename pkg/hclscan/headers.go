@@ -17,3 +17,18 @@ func (e *Evaluation) NearestHeader(address string) (at finding.Range, snippet st
 	at = configs.RangeOf(nearest.Header)
 	return at, e.root.Loader.Snippet(at, e.root.SecretsAround(at))
 }
+
+// Declaration is the first line of a root variable, and its text with secrets masked.
+func (e *Evaluation) Declaration(name string) (at finding.Range, snippet string) {
+	root := e.root
+	if v := root.Tree.Module.Variables[name]; v != nil {
+		at = configs.RangeOf(v.Header)
+		snippet = root.Loader.Snippet(at, root.SecretsAround(at))
+	}
+	return at, snippet
+}
+
+// HeaderSnippet is the line that Header starts on.
+func (r *Resource) HeaderSnippet() string {
+	return r.e.root.Loader.Snippet(r.Header(), r.e.root.SecretsAround(r.Header()))
+}
