@@ -99,18 +99,10 @@ func writtenArguments(spread *configs.Spread, n *configs.Call, body *hclsyntax.B
 			reached := spread.Reaches(n, forEach.Expr, iterators)
 			for _, content := range b.Body.Blocks {
 				all = append(all, writtenArguments(spread, n, content.Body, inner, func(name string) bool {
-					return (reached && name == iteratorOf(b)) || iterators(name)
+					return (reached && name == configs.IteratorOf(b)) || iterators(name)
 				})...)
 			}
 		}
 	}
 	return all
-}
-
-// iteratorOf is the name by which a dynamic block's content reads its element.
-func iteratorOf(b *hclsyntax.Block) string {
-	if attribute := b.Body.Attributes["iterator"]; attribute != nil {
-		return configs.NameOf(attribute.Expr)
-	}
-	return configs.BlockType(b)
 }

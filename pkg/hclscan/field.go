@@ -197,7 +197,7 @@ func (f Field) dynamic(b *hclsyntax.Block) []Field {
 	if forEach == nil || content < 0 {
 		return nil
 	}
-	iterator, outer := iteratorOf(b), e.meter.At
+	iterator, outer := configs.IteratorOf(b), e.meter.At
 	if !f.scope.module.call.Described {
 		e.meter.At = forEach.Expr
 	}

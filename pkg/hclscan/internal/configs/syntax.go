@@ -78,3 +78,11 @@ func IsBlankLiteral(expr hclsyntax.Expression) bool {
 	text, ok := LiteralString(expr)
 	return ok && text == ""
 }
+
+// IteratorOf is the name by which a dynamic block's content refers to the current element.
+func IteratorOf(dynamic *hclsyntax.Block) string {
+	if attribute := dynamic.Body.Attributes["iterator"]; attribute != nil {
+		return NameOf(attribute.Expr)
+	}
+	return BlockType(dynamic)
+}

@@ -174,14 +174,6 @@ func (f *fileIndexer) Exit(node hclsyntax.Node) hcl.Diagnostics {
 	return nil
 }
 
-// iteratorOf is the name by which a dynamic block's content refers to the current element.
-func iteratorOf(dynamic *hclsyntax.Block) string {
-	if attribute := dynamic.Body.Attributes["iterator"]; attribute != nil {
-		return configs.NameOf(attribute.Expr)
-	}
-	return configs.BlockType(dynamic)
-}
-
 // isWithin reports whether expr is outer or a part of it.
 func (index *syntaxIndex) isWithin(expr, outer hclsyntax.Expression) bool {
 	for expr != nil && expr != outer {

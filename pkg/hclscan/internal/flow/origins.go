@@ -183,7 +183,7 @@ func (index *syntaxIndex) binding(x *hclsyntax.ScopeTraversalExpr, path valuePat
 	}
 	argument, rest := index.arguments[x], path[min(len(path), 2):]
 	for _, b := range slices.Backward(argument.blocks) {
-		if forEach := b.Body.Attributes["for_each"]; b.Type == "dynamic" && forEach != nil && forEach != argument.Attribute && iteratorOf(b) == name {
+		if forEach := b.Body.Attributes["for_each"]; b.Type == "dynamic" && forEach != nil && forEach != argument.Attribute && configs.IteratorOf(b) == name {
 			return []hclsyntax.Expression{forEach.Expr}, rest, true
 		}
 	}

@@ -250,7 +250,7 @@ func (f *flowSearch) followArgument(n *configs.Call, a *argumentSyntax, p change
 	case a.Name == "for_each" && (isTopLevel || inner.Type == "dynamic") && !p.keysChange():
 		iterator := "each"
 		if !isTopLevel {
-			iterator = iteratorOf(inner)
+			iterator = configs.IteratorOf(inner)
 		}
 		f.followReferences(n, iterator, p.at(p.path[1:].under(keyStep("value"))), func(x hclsyntax.Expression) bool {
 			other := index.arguments[x]

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -113,12 +114,7 @@ func (flows *Index) MayCall(file, dir string) bool {
 		return false
 	}
 	text, err := flows.Contents(path)
-	for _, named := range flows.quotedDirs(filepath.Dir(path), text) {
-		if named == dir {
-			return true
-		}
-	}
-	return err != nil
+	return slices.Contains(flows.quotedDirs(filepath.Dir(path), text), dir) || err != nil
 }
 
 // IsAutoLoaded reports whether a variable file belongs to the configuration beside it, because Terraform loads it unasked.

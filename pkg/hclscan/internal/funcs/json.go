@@ -148,7 +148,7 @@ func asJSON(cx *symbolic.Context, v symbolic.Value) symbolic.Value {
 		n.Flavor, n.Contents = symbolic.FlavorStructural, &symbolic.Contents{Items: make([]symbolic.Item, len(v.Items)), Index: v.Index}
 		for i, it := range v.Items {
 			n.Items[i] = it
-			n.Items[i].Lazy = &symbolic.Lazy{Compute: func() symbolic.Value { return asJSON(cx, cx.Force(it.Lazy)) }}
+			n.Items[i].Lazy = symbolic.Later(func() symbolic.Value { return asJSON(cx, cx.Force(it.Lazy)) })
 		}
 		return symbolic.Value{Node: &n, Trail: v.Trail}
 	})

@@ -2,7 +2,6 @@ package symbolic
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/budget"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
@@ -79,17 +78,9 @@ func (r Renaming) text(text string) string {
 	if shapematch.IsLiteral(text) {
 		return text
 	}
-	var out strings.Builder
-	for text != "" {
-		var literal, token string
-		literal, token, text = shapematch.CutToken(text)
-		out.WriteString(literal)
-		if token != "" {
-			out.WriteString(r.symbol(r.cx.Symbols.SymbolAt(token)).Token)
-		}
-	}
-	r.cx.Spend(out.Len() / 8)
-	return out.String()
+	renamed := shapematch.ReplaceTokens(text, func(token string) string { return r.symbol(r.cx.Symbols.SymbolAt(token)).Token })
+	r.cx.Spend(len(renamed) / 8)
+	return renamed
 }
 
 // value leaves resources and their stand-ins as they are: one stands for all its instances.

@@ -172,21 +172,12 @@ func orderIsKnown(a, b string) bool {
 // Show spells text for a user: a root variable's token by its name, and any
 // other token as an ellipsis. It may be called after the evaluation has ended.
 func (st *Symbols) Show(text string) string {
-	var out strings.Builder
-	for text != "" {
-		var literal, token string
-		literal, token, text = shapematch.CutToken(text)
-		out.WriteString(literal)
-		if token == "" {
-			break
-		}
+	return shapematch.ReplaceTokens(text, func(token string) string {
 		if label := st.SymbolAt(token).Label; label != "" {
-			out.WriteString("${" + label + "}")
-		} else {
-			out.WriteString("…")
+			return "${" + label + "}"
 		}
-	}
-	return out.String()
+		return "…"
+	})
 }
 
 // ShapeOf is the shape of a token's text, or nil if it may be anything.
