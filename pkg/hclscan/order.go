@@ -37,7 +37,7 @@ func (s *BlockSet) Add(r *Resource) {
 // AwaitedBy yields the members that r depends on, without a look at the others.
 func (s *BlockSet) AwaitedBy(r *Resource) iter.Seq[*Resource] {
 	return func(yield func(*Resource) bool) {
-		s.numbers.EachCommon(r.upstream(), 1, func(n int) bool { return yield(s.first[n]) })
+		s.numbers.EachCommon(r.upstream(), func(n int) bool { return yield(s.first[n]) })
 	}
 }
 

@@ -47,9 +47,13 @@ func (s *NumberSet) Union(other *NumberSet) *NumberSet {
 	return &NumberSet{both.word, both.children}
 }
 
-// EachCommon yields the numbers that are in both sets, and reports whether it
-// reached their end. The top of a set is at position 1.
-func (s *NumberSet) EachCommon(other *NumberSet, position int, yield func(int) bool) bool {
+// EachCommon yields the numbers that are in both sets, until yield returns false.
+func (s *NumberSet) EachCommon(other *NumberSet, yield func(int) bool) {
+	s.eachCommon(other, 1, yield)
+}
+
+// eachCommon walks two subtrees at a position, and returns false once yield does.
+func (s *NumberSet) eachCommon(other *NumberSet, position int, yield func(int) bool) bool {
 	if s == nil || other == nil {
 		return true
 	}
@@ -58,5 +62,5 @@ func (s *NumberSet) EachCommon(other *NumberSet, position int, yield func(int) b
 			return false
 		}
 	}
-	return s.children[0].EachCommon(other.children[0], 2*position, yield) && s.children[1].EachCommon(other.children[1], 2*position+1, yield)
+	return s.children[0].eachCommon(other.children[0], 2*position, yield) && s.children[1].eachCommon(other.children[1], 2*position+1, yield)
 }

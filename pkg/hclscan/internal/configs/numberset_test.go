@@ -20,7 +20,7 @@ func TestNumberSetAgreesWithAMap(t *testing.T) {
 		a, inA := fill()
 		b, inB := fill()
 		either, common := a.Union(b), map[int]bool{}
-		a.EachCommon(b, 1, func(n int) bool {
+		a.EachCommon(b, func(n int) bool {
 			common[n] = true
 			return true
 		})
