@@ -25,7 +25,8 @@ type Absence struct {
 	Choices []string
 }
 
-// Absence explains a Failure that selects something which is not there.
+// Absence explains a Failure that selects something which is not there. It returns false for any other
+// alternative, and for a reference in code that the user did not write.
 func (a Alternative) Absence() (Absence, bool) {
 	found := a.value.Absence
 	if found == nil || found.Expr == nil || found.Frame.Call.External || (a.field != nil && a.field.failsAround) {

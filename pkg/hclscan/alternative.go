@@ -33,8 +33,9 @@ type Alternative struct {
 	Secret bool
 	// Default names a root variable whose default shaped the value.
 	Default string
-	// Awaits names the root variable, or the part of one such as var.kms.key, whose
-	// lack of a value is the Reason. IsAwaited is set if the value is just that.
+	// Awaits is set if the value is unknown because a root variable has no value. It names that variable, or a
+	// part of it such as var.kms.key. IsAwaited is set if the value is that very variable or part, and not
+	// something computed from it.
 	Awaits    string
 	IsAwaited bool
 
@@ -51,6 +52,7 @@ func (e *Evaluation) Alternatives(v Value) []Alternative {
 	return e.alternatives(logic.Always, v.inner)
 }
 
+// alternatives lists what v may be where the condition within holds.
 func (e *Evaluation) alternatives(within logic.Formula, v symbolic.Value) []Alternative {
 	var all []Alternative
 	for _, o := range e.values.Branches(v) {

@@ -8,7 +8,8 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
-// everything is the unknown that stands for all that is not known of the resource.
+// everything is one unknown object that stands for the resource where its attributes would have to be
+// listed, as in a for expression. Without the provider's schema they cannot be.
 func (r *Resource) everything() symbolic.Value {
 	if r.rest == nil {
 		r.rest = r.e.symbols.NewSymbol("the attributes of " + r.Block() + " are known only after apply")
@@ -22,6 +23,7 @@ func (r *Resource) describes(name string) bool {
 	return r.attribute(name).Kind != symbolic.KindUnknown || r.block.Argument(name) != nil
 }
 
+// attribute is what the host says it is, or else the argument of that name, or else unknown.
 func (r *Resource) attribute(name string) symbolic.Value {
 	e := r.e
 	return r.remember(&r.attributes, name, func() symbolic.Value {
@@ -45,7 +47,7 @@ func (r *Resource) unknownAttribute(name string) symbolic.Value {
 	if r.IsData() {
 		when = "only once Terraform has read it (pass --plan or --state)"
 	}
-	// A name that is not written out was computed, perhaps from a secret.
+	// Show the name only if it stands in the source. A computed one may come from a secret.
 	subject := "an attribute of " + r.Block()
 	if e := r.e; e.meter.At != nil && strings.Contains(e.root.Loader.Text(configs.RangeOf(e.meter.At.Range())), name) {
 		subject = r.Block() + "." + name
@@ -55,7 +57,7 @@ func (r *Resource) unknownAttribute(name string) symbolic.Value {
 	return s.Value()
 }
 
-// resourceObject is a Resource as expressions see it.
+// resourceObject implements [symbolic.Opaque], and so keeps those methods out of the API of Resource.
 type resourceObject Resource
 
 func (o *resourceObject) Attribute(name string) symbolic.Value { return (*Resource)(o).attribute(name) }

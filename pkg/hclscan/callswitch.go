@@ -22,8 +22,8 @@ type CallSwitch struct {
 	IsDefault bool
 }
 
-// CallSwitches lists the switches whose names wanted accepts, each once. It leaves
-// out those that the default of a root variable has set, since the user controls them.
+// CallSwitches lists the switches whose names wanted accepts, each once. It leaves out those that the
+// default of a root variable has set, since the user controls them.
 func (e *Evaluation) CallSwitches(wanted func(name string) bool) []CallSwitch {
 	holders := map[*configs.Module][]*configs.Variable{}
 	hasSwitch := func(n *configs.Call) bool {

@@ -60,7 +60,8 @@ func (c Condition) Without(other Condition) Condition {
 // Implies reports whether other holds wherever c does.
 func (c Condition) Implies(other Condition) bool { return c.And(other).formula == c.formula }
 
-// ForSomeUncomputed holds where some values of what is uncomputed make c hold.
+// ForSomeUncomputed holds wherever c could hold for some outcome of the tests on [Evaluation.Uncomputed]
+// values. The result no longer depends on those tests.
 func (e *Evaluation) ForSomeUncomputed(c Condition) Condition {
 	return e.condition(e.symbols.ForSomeUncomputed(c.formula))
 }

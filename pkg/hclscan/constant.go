@@ -30,7 +30,8 @@ func (r *Root) constants() configs.Constants {
 	}
 }
 
-// instanceBeforeInit stands for all instances of a call, so count and each have no value in it.
+// instanceBeforeInit makes the instance in which a module's source is computed. Init does that once for
+// all instances of a call, so count and each have no value in it.
 func (e *Evaluation) instanceBeforeInit(n *configs.Call) *instance {
 	var parent *instance
 	var r repetition

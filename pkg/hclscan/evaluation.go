@@ -43,7 +43,7 @@ type Options struct {
 	Steps int
 }
 
-// Freedom is what becomes of a root variable's value.
+// Freedom says whether a root variable keeps its value, or is evaluated as if it had none.
 type Freedom int
 
 const (
@@ -72,7 +72,7 @@ type Evaluation struct {
 	readers   readers
 
 	readGivenValue bool
-	// givenValues are those of the variables that have been freed.
+	// givenValues holds the real values of the root variables that Options.Free made unknown.
 	givenValues     map[string]symbolic.Value
 	variableSymbols map[string]*symbolic.Symbol
 }

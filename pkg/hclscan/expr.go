@@ -10,13 +10,16 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
+// later puts off evaluating an element until something reads it.
 func (e *Evaluation) later(expr hclsyntax.Expression, s *scope) *symbolic.Lazy {
 	return e.values.Delay(func() symbolic.Value { return e.bounded(expr, s) })
 }
 
+// eval evaluates an expression. It does the bookkeeping that all kinds share, and leaves the rest to
+// evalKind.
 func (e *Evaluation) eval(expr hclsyntax.Expression, s *scope) symbolic.Value {
 	outer := e.meter.At
-	// A catalog description is no place to send a user.
+	// Messages point at meter.At, and the user cannot open a catalog description.
 	if !s.module.call.Described {
 		e.meter.At, e.meter.Last = expr, expr
 	}
@@ -128,8 +131,8 @@ func (e *Evaluation) conditional(x *hclsyntax.ConditionalExpr, s *scope) symboli
 	return c.Value().WithMarks(test.Marks)
 }
 
-// branch evaluates one side of a conditional. Terraform gives both sides one
-// type; without evaluating the other, only a written string can have a say.
+// branch evaluates one side of a conditional. Terraform converts both sides to one type. The other side is
+// not evaluated here, so it forces a conversion only if it is visibly a string.
 func (e *Evaluation) branch(taken, other hclsyntax.Expression, s *scope) symbolic.Value {
 	v := e.eval(taken, s)
 	if _, isString := other.(*hclsyntax.TemplateExpr); isString && v.Kind != symbolic.KindString {

@@ -153,6 +153,7 @@ func (f Field) Blocks(name string) []Field {
 	return fields
 }
 
+// objects lists the objects in the field's value. It looks into lists and JSON text.
 func (f Field) objects() []Field {
 	if f.value.Node == nil {
 		return nil
@@ -170,7 +171,7 @@ func (f Field) objects() []Field {
 			if inner.value = decoded; !ok {
 				inner.value = e.symbols.UnknownResult("jsondecode", v)
 			} else if len(v.Parts) > 0 {
-				// The fields have the template's operands' histories, and lack what came after it.
+				// Decoding gave each field the history of its operand in the template. Add the hops since then.
 				inner.value = decoded.Through(v.Trail.SinceCut())
 			}
 			if inner.value.Kind != symbolic.KindString {
@@ -190,6 +191,7 @@ func (f Field) objects() []Field {
 	return fields
 }
 
+// dynamic expands a dynamic block to one field for each element of its for_each.
 func (f Field) dynamic(b *hclsyntax.Block) []Field {
 	e := f.resource.e
 	forEach := b.Body.Attributes["for_each"]
@@ -226,6 +228,7 @@ func (f Field) Alternatives() []Alternative {
 	e := f.resource.e
 	all := e.alternatives(f.when, f.value)
 	if p := f.planned; p != cty.NilVal && p.IsKnown() && !p.IsNull() && p.Type().IsPrimitiveType() {
+		// The plan fills in for an unknown, but not for a text with tokens, which says where it came from.
 		if i := slices.IndexFunc(all, func(a Alternative) bool { return a.Kind == Unknown }); i >= 0 && !slices.ContainsFunc(all, func(a Alternative) bool { return a.Kind == Text && !shapematch.IsLiteral(a.Text) }) {
 			all = e.alternatives(f.when, e.values.FromCty(p).WithTrail(all[i].value.Trail).Secret())
 		}

@@ -55,13 +55,14 @@ func (e *Evaluation) holds(expr hclsyntax.Expression, s *scope, test func(text s
 	return slices.ContainsFunc(parts, func(p Part) bool { return p.Holds(test) })
 }
 
-// Holds reports whether the value has a part that does.
+// Holds reports whether [Part.Holds] is true for any part of the value.
 func (a Alternative) Holds(test func(text string, whole *Resource) bool) bool {
 	return slices.ContainsFunc(a.Parts(), func(p Part) bool { return p.Holds(test) })
 }
 
-// Holds reports whether the part is, has in its text, or was computed from a text,
-// a token or a whole resource that passes a test. What is too costly may hold anything.
+// Holds reports whether test accepts the part, a token in its text, or anything that it was computed from.
+// For a whole resource, test gets that too. A part that is too costly to search may hold anything, so the
+// answer is then true.
 func (p Part) Holds(test func(text string, whole *Resource) bool) bool {
 	if p.tooCostly {
 		return true
@@ -83,8 +84,8 @@ func (s partSearch) finds(p Part) bool {
 	return s.test(p.Text, resourceOf(p.value.Node)) || slices.ContainsFunc(s.e.symbols.SymbolsIn(p.Text), s.findsIn) || s.findsEncoded(p.value)
 }
 
-// findsEncoded looks at the texts that functions have turned into a value, back
-// to the first that took only a piece of one.
+// findsEncoded tests the texts that went into functions such as base64encode on the way to v. It stops at
+// a function such as split, whose result no longer holds the whole text.
 func (s partSearch) findsEncoded(v symbolic.Value) bool {
 	budget := maxHops
 	for _, h := range flattenTrail(v.Trail, false, nil, &budget) {

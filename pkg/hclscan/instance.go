@@ -36,6 +36,7 @@ type placement struct {
 	address, label string
 }
 
+// inner places one repetition of a block inside the module instance at p.
 func (p placement) inner(b *configs.Block, r repetition, e *Evaluation) placement {
 	dot := "."
 	if p.address == "" {

@@ -22,7 +22,7 @@ func (e *Evaluation) forExpression(x *hclsyntax.ForExpr, s *scope) symbolic.Valu
 	var items []symbolic.Item
 	for _, iteration := range iterations {
 		if iteration.Many && s.many {
-			// An outer loop may run over the same elements.
+			// An outer loop may run over the same collection, and need not be at the same element.
 			iteration.When, iteration.Key, iteration.Value = other.Formula(iteration.When), other.Lazy(iteration.Key), other.Lazy(iteration.Value)
 		}
 		inner := s.bind(x.ValVar, iteration.Value)
@@ -81,7 +81,8 @@ func (e *Evaluation) splat(x *hclsyntax.SplatExpr, s *scope) symbolic.Value {
 	})
 }
 
-// splatOfUnknown allows for an unknown that is no list, which a splat wraps in one.
+// splatOfUnknown is the one item that stands for the elements of v[*]. If v turns out to be no list, the
+// splat wraps it in one.
 func (e *Evaluation) splatOfUnknown(v symbolic.Value) symbolic.Item {
 	s, it := v.Symbol, e.symbols.Representative(v)
 	switch {

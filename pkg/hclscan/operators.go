@@ -54,8 +54,8 @@ func (e *Evaluation) binary(x *hclsyntax.BinaryOpExpr, s *scope) symbolic.Value 
 	})
 }
 
-// logical evaluates && and ||, where a deciding operand hides the other's
-// failure, but not its wrong type.
+// logical evaluates && and ||. As in HCL, if one operand decides the result, an error in the other is
+// ignored, but an operand that is no bool is still an error.
 func (e *Evaluation) logical(x *hclsyntax.BinaryOpExpr, s *scope) symbolic.Value {
 	f, misfits := e.values.NewFailureSet(), e.values.NewFailureSet()
 	// With the outcomes swapped, || is &&.

@@ -34,7 +34,7 @@ func (s *BlockSet) Add(r *Resource) {
 	}
 }
 
-// AwaitedBy yields the members that r depends on, without a look at the others.
+// AwaitedBy yields the members that r depends on. It is quicker than calling DependsOn for each.
 func (s *BlockSet) AwaitedBy(r *Resource) iter.Seq[*Resource] {
 	return func(yield func(*Resource) bool) {
 		s.numbers.EachCommon(r.upstream(), func(n int) bool { return yield(s.first[n]) })

@@ -9,9 +9,9 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
-// Part is a text, an unknown, a whole resource or a failure, at any depth of a value.
-// Numbers and booleans are no parts. Nor is null or an empty text, unless a root
-// variable's default made it so: another value may put something in its place.
+// Part is a leaf of a value: a text, an unknown, a whole resource or a failure. Numbers and booleans are
+// left out. So are null and the empty text, unless they come from a root variable's default, which the
+// user may replace.
 type Part struct {
 	// Path has the keys of the maps around it. They may hold tokens and secrets.
 	Path []string
@@ -21,7 +21,7 @@ type Part struct {
 
 	e     *Evaluation
 	value symbolic.Value
-	// argument pays for looking through the part.
+	// argument is the expression that is charged for the steps of searching the part.
 	argument hclsyntax.Expression
 	// tooCostly marks the one part of a value that could not be taken apart.
 	tooCostly bool

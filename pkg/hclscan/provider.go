@@ -27,7 +27,7 @@ func (r *Resource) Provider() Provider {
 	}
 	p := Provider{module: m, address: choice.Address}
 	if choice.Key != nil {
-		// No argument can have this name.
+		// The key is remembered among the arguments, under a name that none of them can have.
 		key := r.remember(&r.arguments, "provider[]", func() symbolic.Value {
 			key := r.e.values.ToString(r.e.eval(choice.Key, keyScope))
 			if key.Kind != symbolic.KindString && key.Kind != symbolic.KindUnknown {

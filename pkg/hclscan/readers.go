@@ -24,8 +24,11 @@ type reader struct {
 type inspection uint8
 
 const (
+	// inspectsValue is any use of the value that does not pass it on.
 	inspectsValue inspection = iota + 1
+	// inspectsIfString is length(), which reads a string but not the elements of a collection.
 	inspectsIfString
+	// inspectsSegments is a function such as split, which takes a text apart.
 	inspectsSegments
 )
 
@@ -54,7 +57,8 @@ func (e *Evaluation) HasOtherReaders(r Repair, wanting []Trace, parsersWant bool
 	return !e.options.FindReaders || slices.ContainsFunc(e.readers.bySite[r.Site], func(at reader) bool { return !wanted[at] })
 }
 
-// markOperands notes which operands of an expression leave no trail in its result.
+// markOperands notes the operands whose history does not reach the result of expr, such as the sides of a
+// comparison. Nothing later would show that they were read, so observeOperand records it.
 func (e *Evaluation) markOperands(expr hclsyntax.Expression) {
 	if e.readers.operands == nil {
 		e.readers.operands = map[hclsyntax.Expression]inspection{}
@@ -81,9 +85,10 @@ func (e *Evaluation) markOperands(expr hclsyntax.Expression) {
 	}
 }
 
+// observeOperand records a reader of v if markOperands marked its expression.
 func (e *Evaluation) observeOperand(expr hclsyntax.Expression, v symbolic.Value) {
 	how, isOperand := e.readers.operands[expr]
-	// A description's own plumbing is no reader; its consumers are judged as such.
+	// The expressions in a catalog description are ours, and say nothing of what the real module reads.
 	if !isOperand || strings.HasPrefix(expr.Range().Filename, configs.DescribedPrefix) {
 		return
 	}
@@ -101,6 +106,7 @@ func (e *Evaluation) observe(v symbolic.Value) {
 	}
 }
 
+// noteReader records at as a reader of every expression that v, or anything inside it, has passed.
 func (e *Evaluation) noteReader(at reader, v symbolic.Value) {
 	if e.readers.bySite == nil {
 		e.readers.bySite = map[finding.Range][]reader{}
@@ -124,6 +130,7 @@ func (e *Evaluation) noteReader(at reader, v symbolic.Value) {
 	})
 }
 
+// readEverything evaluates each place where a value leaves the root, so that all readers get recorded.
 func (e *Evaluation) readEverything() {
 	for r := range e.Resources(func(string, bool) bool { return true }) {
 		if !r.module.call.Described {

@@ -29,6 +29,7 @@ func (e *Evaluation) resolve(t hcl.Traversal, s *scope) (symbolic.Value, hcl.Tra
 	return e.named(r, s.module), t[steps:]
 }
 
+// builtIn is the value of a name such as path.module or terraform.workspace.
 func (e *Evaluation) builtIn(name string, m *instance) symbolic.Value {
 	switch {
 	case name == "path.root":
@@ -43,6 +44,8 @@ func (e *Evaluation) builtIn(name string, m *instance) symbolic.Value {
 	return s.Value()
 }
 
+// named is the value of a variable, a local or a block in m, computed at most once. For a block, it also
+// fills in m.resources or m.children, and some callers want only that.
 func (e *Evaluation) named(r configs.Reference, m *instance) symbolic.Value {
 	lazy := m.values[r]
 	if lazy == nil {

@@ -14,21 +14,23 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
-// Repair is an edit on a value's way that would give it another form.
+// Repair is an edit of one of the expressions that a value passed, which would make a different value
+// arrive, such as .guid in place of .id.
 type Repair struct {
 	Edit finding.Edit
 	// Expression is the edited expression as it would read.
 	Expression string
 	// Direct is set if the edit is in the field's own expression.
 	Direct bool
-	// SelfContained is set if, besides, no caller has a say in what it selects from.
+	// SelfContained is set if the edit is Direct, and the value does not come from an input of the module.
 	SelfContained bool
 
 	// Site is the edited expression.
 	Site finding.Range
 }
 
-// editable yields the hops that carried the whole value, from Place back to its origin.
+// editable yields the hops in the user's code that passed the value on unchanged, from Place back towards
+// its origin.
 func (t Trace) editable(yield func(int, hop) bool) {
 	for i := t.placedAt; i < len(t.hops) && t.hops[i].Hop != symbolic.HopCut; i++ {
 		if h := t.hops[i]; !h.outer && h.Frame != nil && !h.Frame.Call.External && !yield(i, h) {
@@ -37,8 +39,9 @@ func (t Trace) editable(yield func(int, hop) bool) {
 	}
 }
 
-// Reselect finds the attribute selections that could pick a sibling that accept
-// likes, nearest the field first. It tries names, and a module's other outputs.
+// Reselect finds where the value was selected as an attribute, and proposes the first other attribute of
+// the same object that accept takes. It tries the given names, and then a module's other outputs. The
+// repairs nearest the field come first.
 func (t Trace) Reselect(names []string, accept func(name string, sibling []Alternative, ofResource bool) bool) []Repair {
 	var repairs []Repair
 	for i, h := range t.editable {

@@ -84,6 +84,7 @@ func (e *Evaluation) tooManyInstances() symbolic.Value {
 	return e.values.GiveUp(fmt.Sprintf("this passes the limit of %d instances of one block", maxInstances))
 }
 
+// countInstances lists the instances for a value of count. If that is unknown, one stands for all.
 func (e *Evaluation) countInstances(count symbolic.Value, m *instance) []repetition {
 	f := e.values.NewFailureSet()
 	var repetitions []repetition
@@ -151,6 +152,7 @@ func (e *Evaluation) repeatOver(collection symbolic.Value, within logic.Formula)
 	return iterations
 }
 
+// forEachInstances lists the instances for a value of for_each.
 func (e *Evaluation) forEachInstances(collection symbolic.Value, m *instance) []repetition {
 	// Terraform takes a set's elements as the keys. Old versions took a list's, too.
 	collection = e.values.Map(collection, func(v symbolic.Value) symbolic.Value {

@@ -168,6 +168,7 @@ func (r *Resource) argument(name string) symbolic.Value {
 	return r.remember(&r.arguments, name, func() symbolic.Value { return r.e.bounded(expr, r.scope) })
 }
 
+// remember computes the entry of r.attributes or r.arguments for a name, at most once.
 func (r *Resource) remember(cache *map[string]*symbolic.Lazy, name string, compute func() symbolic.Value) symbolic.Value {
 	lazy := (*cache)[name]
 	if lazy == nil {

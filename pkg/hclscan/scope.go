@@ -13,7 +13,7 @@ type scope struct {
 	name   string
 	value  *symbolic.Lazy
 	outer  *scope
-	// many is set inside a loop's pass that stands for several.
+	// many is set inside an iteration that stands for an unknown number of them.
 	many bool
 	// templates counts the calls of templatefile and templatestring that this is inside.
 	templates int

@@ -10,6 +10,7 @@ import (
 // A Speller returns false to leave it unknown there too.
 type Speller func(awaited Alternative) (Value, bool)
 
+// spell applies Options.Spell to v, if v is a root variable without a value or a part of one.
 func (e *Evaluation) spell(v symbolic.Value) symbolic.Value {
 	if e.options.Spell == nil || v.Kind != symbolic.KindUnknown || v.Symbol.Path() == "" {
 		return v

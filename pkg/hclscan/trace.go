@@ -34,7 +34,7 @@ type Trace struct {
 	// Resource and Attribute say what the whole value was read from, if anything.
 	Resource  *Resource
 	Attribute string
-	// Cuts are the texts that the value was computed from, latest first.
+	// Cuts are the texts that functions or templates computed the value from, latest first.
 	Cuts []string
 
 	e      *Evaluation
@@ -45,15 +45,18 @@ type Trace struct {
 	placedAt int
 }
 
+// hop is one expression that a value passed.
 type hop struct {
 	*symbolic.Trail
-	// outer is set where a collection around the value made the hop.
+	// outer is set if it was a collection around the value that passed the expression.
 	outer bool
 }
 
 // maxHops bounds a trace. Nothing that a person would follow is this long.
 const maxHops = 2000
 
+// flattenTrail appends the hops of t, and of the collections that held the value, newest first. Trails
+// share their parts, so budget bounds the entries visited.
 func flattenTrail(t *symbolic.Trail, outer bool, hops []hop, budget *int) []hop {
 	for ; t != nil && len(hops) < maxHops && *budget > 0; t = t.Before {
 		if *budget--; t.Hop != symbolic.HopNone {
@@ -83,6 +86,8 @@ func (a Alternative) Trace() Trace {
 	return t
 }
 
+// place finds where to report the value. It starts at the field's argument, and moves out to the caller's
+// argument for as long as a module only handed on one of its inputs.
 func (t *Trace) place(failed bool) {
 	m := &t.field.resource.module.frame
 	at := t.field.resource.block.Header
@@ -104,18 +109,19 @@ func (t *Trace) place(failed bool) {
 	if t.field.argument != nil {
 		t.Argument = configs.RangeOf(t.field.argument.Range())
 	}
-	cut, chose := false, false
+	// A module that computed the value, or picked it from a resource or a module, may be at fault itself.
+	cut, pickedAttribute := false, false
 	for i := t.placedAt; i < len(t.hops) && m.Parent != nil; i++ {
 		h := t.hops[i]
 		// If indexing the result of split fails, report the string that was split.
 		cut = cut || (h.Hop == symbolic.HopCut && !failed)
-		chose = chose || (!h.outer && h.Hop != symbolic.HopResource && h.From != nil && h.From.Provided)
+		pickedAttribute = pickedAttribute || (!h.outer && h.Hop != symbolic.HopResource && h.From != nil && h.From.Provided)
 		if h.Hop != symbolic.HopInput || h.Frame != m {
 			continue
 		}
 		// A default that fills a gap in the caller's object is the module's own.
 		isDefault := h.outer && t.hops[len(t.hops)-1].Hop == symbolic.HopLiteral && origin.IsWithin(m)
-		if isDefault || (!m.Call.External && (cut || (chose && h.outer))) {
+		if isDefault || (!m.Call.External && (cut || (pickedAttribute && h.outer))) {
 			break
 		}
 		if m.Call.Described && !m.Parent.Call.Described && !cut {
@@ -123,7 +129,7 @@ func (t *Trace) place(failed bool) {
 				t.Input += "." + t.field.key
 			}
 		}
-		m, chose = m.Parent, chose && h.outer
+		m, pickedAttribute = m.Parent, pickedAttribute && h.outer
 		at, t.placedAt = t.narrow(i, m), i
 	}
 	if m.Call.External {

@@ -46,6 +46,8 @@ func (e *Evaluation) applyDeclaration(value symbolic.Value, v *configs.Variable,
 	return value
 }
 
+// rootVariable is the value of a variable of the root. It is an unknown if the variable has no value, or
+// if Options.Free asks for that.
 func (e *Evaluation) rootVariable(m *instance, v *configs.Variable) symbolic.Value {
 	value, given := e.givenValue(m, v)
 	if set, ok := e.options.Setting[v.Name]; ok && !set.IsKnown() {
@@ -81,6 +83,8 @@ func (e *Evaluation) variableSymbol(v *configs.Variable) *symbolic.Symbol {
 	return s
 }
 
+// givenValue is a root variable's value from the plan, or else from files, flags and the environment, or
+// else its default. It returns false if there is none.
 func (e *Evaluation) givenValue(m *instance, v *configs.Variable) (symbolic.Value, bool) {
 	from := func(source string) symbolic.Trail {
 		return symbolic.Trail{Hop: symbolic.HopSupplied, Expr: &hclsyntax.LiteralValueExpr{SrcRange: v.Header}, Frame: &m.frame, Name: source}
@@ -108,8 +112,8 @@ func (e *Evaluation) givenValue(m *instance, v *configs.Variable) (symbolic.Valu
 // that has a value. If not, freeing the variables would change nothing.
 func (e *Evaluation) ReadGivenValue() bool { return e.readGivenValue }
 
-// Switches names the freed root variables whose real values rule out c. If none
-// does so alone, it names all that have a say.
+// Switches names the root variables, among those that Options.Free made unknown, whose real values make c
+// false. If none does so alone, it names all that c tests.
 func (e *Evaluation) Switches(c Condition) []string {
 	var alone, all []string
 	for _, atom := range e.logic.Atoms(c.formula) {
