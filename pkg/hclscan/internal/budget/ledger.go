@@ -2,9 +2,9 @@ package budget
 
 import "github.com/hashicorp/hcl/v2/hclsyntax"
 
-// ledger counts an evaluation's steps. Those that go into an expression come out
-// of a reserve, and an expression may take as much of it as it leaves for the
-// others. So costly expressions neither starve the rest nor add up without end.
+// ledger counts an evaluation's steps. Steps spent on an expression are drawn from a shared reserve, and
+// all others count against limit. One expression may draw no more than is left in the reserve, so that a
+// costly one cannot starve the rest, and many cannot add up without end.
 type ledger struct {
 	steps int
 	// limit bounds the steps that the reserve does not cover.

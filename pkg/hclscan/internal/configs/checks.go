@@ -31,7 +31,8 @@ func (m *Module) Checks() []Check {
 	return checks
 }
 
-// checkBefore finds the check in a conditional of which one side is an error on purpose.
+// checkBefore recognises an old way to validate: a conditional with a deliberate error on one side, as in
+// ok ? 0 : "message". It returns the condition that avoids the error.
 func checkBefore(expr hclsyntax.Expression, isError func(hclsyntax.Expression) bool) []Check {
 	switch x := expr.(type) {
 	case *hclsyntax.ParenthesesExpr:

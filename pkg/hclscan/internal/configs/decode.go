@@ -113,7 +113,7 @@ func (m *Module) add(written *hclsyntax.Block, overriding bool) {
 	}
 }
 
-// holds reports whether body has such a nested block, which from JSON is an attribute.
+// holds reports whether body has a nested block of a type. In a JSON file, that looks like an attribute.
 func holds(body *hclsyntax.Body, kind string) bool {
 	return body.Attributes[kind] != nil || slices.ContainsFunc(body.Blocks, func(b *hclsyntax.Block) bool { return b.Type == kind })
 }

@@ -53,6 +53,8 @@ func (l linker) refuse(n *Call, message string) {
 	l.root.problems = append(l.root.problems, finding.Problem{File: at.Filename, Line: at.Start.Line, Message: message})
 }
 
+// resolve finds a call's module: local or installed source, or else a Description. Failing those, it says
+// why in n.Unread.
 func (l linker) resolve(n *Call) {
 	ld := l.root.Loader
 	address, known := l.text(n, "source")
@@ -118,6 +120,8 @@ func (ld *Loader) describe(address, constraint string) (Description, bool) {
 	return Description{}, false
 }
 
+// admit adds the files and problems of a call's module to the root. It drops a module that calls itself or
+// has a problem.
 func (l linker) admit(n *Call) {
 	for above := n.Parent; above != nil; above = above.Parent {
 		if above.Module == n.Module {

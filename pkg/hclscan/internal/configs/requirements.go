@@ -40,7 +40,8 @@ func (n *Call) HoldsProviderBelow(provider, first string) bool {
 		if err != nil {
 			continue
 		}
-		// A range that reaches past first holds first, one of its own bounds, or any late version.
+		// If the constraint admits any version from first on, it admits one of these: first itself,
+		// a version that the constraint names, or a very late one.
 		if !slices.ContainsFunc(append(versionNumber.FindAllString(written, -1), first, "9999"), func(text string) bool {
 			v, err := version.NewVersion(text)
 			return err == nil && v.GreaterThanOrEqual(least) && constraint.Check(v)

@@ -26,10 +26,11 @@ type expressionInCall struct {
 	expr hclsyntax.Expression
 }
 
-// Iterators gives the collection behind each, and behind the iterators of dynamic blocks.
+// Iterators reports, for "each" or the iterator of a dynamic block, whether an origin reaches the
+// collection that it runs over.
 type Iterators func(name string) (reached bool)
 
-// Each is the one iterator in a block of a call.
+// Each gives the Iterators at the top of a block, where only "each" is defined.
 func (s *Spread) Each(n *Call, b *Block) Iterators {
 	return func(name string) bool { return name == "each" && s.Reaches(n, b.Argument("for_each"), nil) }
 }

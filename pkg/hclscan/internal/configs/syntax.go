@@ -70,7 +70,8 @@ func RangeOf(r hcl.Range) finding.Range {
 // That includes names, in which HCL lets some invalid bytes pass.
 func SanitizeUTF8(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
-// IsBlankLiteral is true for null and "", which an identifier of any form differs from.
+// IsBlankLiteral is true for null and "". A comparison with those gives the same answer for a GUID as for
+// a CRN.
 func IsBlankLiteral(expr hclsyntax.Expression) bool {
 	if literal, ok := expr.(*hclsyntax.LiteralValueExpr); ok && literal.Val.IsNull() {
 		return true

@@ -52,7 +52,7 @@ func YAMLWork(text string) int {
 	return work
 }
 
-// A number as a key is spelled out in full.
+// hugeNumberAsKey matches a key such as 1e99999, which the parser would write out with all its digits.
 var hugeNumberAsKey = regexp.MustCompile(`\b[\d._]+[eE][-+]?\d{5,}["']?\s*:`)
 
 // YAMLDecode is yamldecode, for results of up to limit values. Aliases share

@@ -226,8 +226,8 @@ func (d *discovery) addSearched() {
 	}
 }
 
-// rootsAmong picks the roots from sorted directories. Its answer for one of them
-// is the same in every list that holds all that call it, however indirectly.
+// rootsAmong picks the roots from sorted directories. To judge one directory, the list need only hold it
+// and all its direct and indirect callers.
 func (d *discovery) rootsAmong(dirs []string) []string {
 	parallel.Each(len(dirs), func(i int) {
 		if d.ctx.Err() == nil {

@@ -33,8 +33,8 @@ func (x *userIndex) addVarFile(path string) bool {
 	if !x.finder.HoldsValuesFor(path, x.finder.Module(dir)) {
 		return false
 	}
-	// A run of the whole directory reads neither a sample that does not parse, nor
-	// values for a mere module, so these must not stop a commit.
+	// Checking the whole directory would skip a file that does not parse, and one for a
+	// directory that is no root. Checking a commit's files must not be stricter.
 	if x.changed && (x.finder.VarFile(path).Err != nil || !slices.Contains(x.rootsUsing([]string{dir}), dir)) {
 		return false
 	}

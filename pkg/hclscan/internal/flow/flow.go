@@ -199,7 +199,8 @@ func pathToOffset(expr hclsyntax.Expression, offset int) (path valuePath, ok boo
 
 func (f *flowSearch) syntax(n *configs.Call) *syntaxIndex { return f.index.syntaxOf(n.Module.Dir) }
 
-// visit reports whether an expression is new to the search in this state. Past the limit, it counts as a reader.
+// visit reports whether an expression is new to the search in this state. Past the limits it records the
+// expression as a reader, so that an unfinished search never calls an edit safe.
 func (f *flowSearch) visit(n *configs.Call, expr hclsyntax.Expression, state string) bool {
 	const longestState = 4096
 	key := flowVisit{n, expr, state}

@@ -100,7 +100,8 @@ func (f *flowSearch) follow(n *configs.Call, expr hclsyntax.Expression, p change
 	f.follow(n, parent, p)
 }
 
-// ignoresForm reports whether expr only tests for null or emptiness, which an identifier fails in any form.
+// ignoresForm reports whether expr only tests for null or emptiness, so that it gives the same answer
+// before and after the edit.
 func (f *flowSearch) ignoresForm(index *syntaxIndex, expr hclsyntax.Expression, p changedPart) bool {
 	if p.computed || f.change.WasBlank {
 		return false

@@ -103,6 +103,7 @@ func (c *call) textArgument(position int) symbolic.Value {
 	})
 }
 
+// invalid is the failure of a call that Terraform would reject. The problem follows the function's name.
 func (c *call) invalid(problem string) symbolic.Value {
 	failure := c.Fail(c.expr.Name + "() " + problem)
 	for _, arg := range c.args {
@@ -111,14 +112,16 @@ func (c *call) invalid(problem string) symbolic.Value {
 	return failure
 }
 
-// perAlternative makes a function of one that takes no choices or failures.
+// perAlternative calls run once for each combination of the arguments' alternatives, so that run never
+// sees a choice or a failure.
 func perAlternative(run func(c *call, args []symbolic.Value) symbolic.Value) func(*call) symbolic.Value {
 	return func(c *call) symbolic.Value {
 		return c.MapCombinations(c.args, func(args []symbolic.Value) symbolic.Value { return run(c, args) })
 	}
 }
 
-// onText makes a function of one that takes only strings and unknowns.
+// onText is perAlternative with each argument converted to a string. Null fails, so run sees only strings
+// and unknowns.
 func onText(run func(c *call, args []symbolic.Value) symbolic.Value) func(*call) symbolic.Value {
 	return func(c *call) symbolic.Value {
 		texts := make([]symbolic.Value, len(c.args))
@@ -138,10 +141,11 @@ func onText(run func(c *call, args []symbolic.Value) symbolic.Value) func(*call)
 	}
 }
 
-// lookingInto is onText for a function that may cut or test the identifier at a position.
+// lookingInto is onText for a function that may cut or test an identifier in the argument at position. If
+// that argument is unknown, Caller.Spell may put a text in its place.
 func lookingInto(position int, run func(c *call, args []symbolic.Value) symbolic.Value) func(*call) symbolic.Value {
 	return onText(func(c *call, args []symbolic.Value) symbolic.Value {
-		// A split at anything but a colon is that of a list.
+		// Identifiers are split at colons. Any other separator means that the text is a list.
 		isList := c.name() == "split" && !strings.Contains(args[0].Text, ":")
 		if c.Spell == nil || isList || args[position].Kind != symbolic.KindUnknown {
 			return run(c, args)

@@ -11,7 +11,7 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
-// viaCty makes a function of cty's, which runs only on what is wholly known.
+// viaCty adapts a function of package cty. The result is unknown unless all arguments are wholly known.
 func viaCty(f ctyfunction.Function) func(*call) symbolic.Value {
 	return perAlternative(func(c *call, args []symbolic.Value) symbolic.Value { return c.callCty(f, args) })
 }

@@ -23,7 +23,8 @@ func concat(c *call) symbolic.Value {
 	return f.OrValue(c.List(symbolic.FlavorFrom(c.args...), items))
 }
 
-// inOrder lists the elements of an operand that may not be a set.
+// inOrder lists the elements of an operand that must be a list or a tuple. Inside try and can, a set
+// fails.
 func inOrder(f *symbolic.FailureSet, v symbolic.Value) []symbolic.Item {
 	if f.Context.InTry {
 		for _, o := range f.Context.Branches(v) {

@@ -10,8 +10,8 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
-// search compiles a function's pattern and runs it. If it returns a value,
-// that is the function's result.
+// search compiles a function's pattern and runs it. If the pattern is invalid or the matches are not
+// certain, the third result is set, and the function should return it.
 func (c *call) search(expression string, subject symbolic.Value, limit int, args []symbolic.Value) (*shapematch.Pattern, shapematch.Matches, symbolic.Value) {
 	if !shapematch.IsLiteral(expression) {
 		return nil, nil, c.unknown(args...)

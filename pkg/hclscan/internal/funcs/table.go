@@ -33,9 +33,10 @@ const (
 	givesText property = 1 << iota
 	givesNumber
 	neverNull
-	// evaluatesArguments marks a function that gets expressions, not values.
+	// evaluatesArguments marks a function that evaluates its arguments itself, as try does.
 	evaluatesArguments
-	// keepsHistory marks a result that has the trail of each argument that it depends on.
+	// keepsHistory marks a result that has the trail of each argument that it depends on. Any other function
+	// counts as a reader of its arguments.
 	keepsHistory
 	// takesTextApart marks a function that looks for the segments of a text.
 	takesTextApart
@@ -43,15 +44,17 @@ const (
 
 func (f function) has(p property) bool { return f.properties&p != 0 }
 
-// Passage is how a function hands on the values in its arguments.
+// Passage is how a function hands on the values in its arguments. Package flow needs it to follow an edit
+// through a call. Computes is always safe.
 type Passage uint8
 
 // The passages. Those that return a collection put the argument's elements in it.
 const (
-	// Computes may make anything of them.
+	// Computes is for a function whose result may depend on its arguments in any way.
 	Computes Passage = iota
-	// ReturnsArgument leaves each where it is in the argument.
+	// ReturnsArgument keeps the structure of an argument, as merge and try do.
 	ReturnsArgument
+	// ReturnsElement picks one element of the first argument, as lookup does.
 	ReturnsElement
 	ReturnsList
 	ReturnsSet

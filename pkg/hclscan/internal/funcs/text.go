@@ -9,7 +9,7 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
-// cutFrom is a result that was computed from the text of subject.
+// cutFrom gives result the history of subject, whose text it was computed from, and the marks of args.
 func (c *call) cutFrom(result, subject symbolic.Value, args []symbolic.Value) symbolic.Value {
 	result = symbolic.Computed(result, c.hop(symbolic.HopCut), subject)
 	for _, arg := range args {

@@ -80,7 +80,8 @@ func (d document) fromYAML(v cty.Value) symbolic.Value {
 	return cx.FromCty(v).WithMarks(d.whole.Trail)
 }
 
-// scalar allows for YAML's lack of quotes: an unknown that was put in need not come back as a string.
+// scalar is text for a YAML value. YAML needs no quotes, so an unknown that a template put in may come
+// back as a number or a bool, and loses its string type.
 func (d document) scalar(text string) symbolic.Value {
 	v := d.text(text)
 	if v.Kind != symbolic.KindUnknown {

@@ -62,7 +62,8 @@ func (sr *Searcher) spellings(text string) []Spelling {
 	return all
 }
 
-// SpelledAlike spells a text of stand-ins that has one length whatever they stand for.
+// SpelledAlike returns a spelling of text in which positions can be counted. It returns false if the
+// length depends on what the tokens stand for.
 func (sr *Searcher) SpelledAlike(text string) (Spelling, bool) {
 	if len(text) > LongestSymbolicText {
 		return Spelling{}, false

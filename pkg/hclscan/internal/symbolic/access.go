@@ -38,8 +38,8 @@ func (cx *Context) Lookup(v Value, key string) (Value, logic.Formula) {
 	return c.Value().Through(v.Trail), cx.Logic.Not(missing)
 }
 
-// addMatches adds to c what the last of items with a key holds, within the condition
-// undecided. It returns where none has the key.
+// addMatches adds to c the value of each item that may have key, where no later item has it. It looks only
+// where undecided holds, and returns the part of that condition in which no item has the key.
 func (cx *Context) addMatches(c *Chooser, items []Item, key string, undecided logic.Formula) logic.Formula {
 	for i := len(items) - 1; i >= 0 && undecided != logic.Never && !c.Full; i-- {
 		if it, here := cx.matchKey(items[i], key, undecided); here != logic.Never {
@@ -50,7 +50,8 @@ func (cx *Context) addMatches(c *Chooser, items []Item, key string, undecided lo
 	return undecided
 }
 
-// matchKey says where, within the condition undecided, an item has key, and what it then is.
+// matchKey returns an item as the entry at key, and the part of the condition undecided in which it has
+// that key.
 func (cx *Context) matchKey(it Item, key string, undecided logic.Formula) (Item, logic.Formula) {
 	cx.Spend(1)
 	switch {
@@ -124,8 +125,8 @@ func (cx *Context) Index(v, key Value) Value {
 	})
 }
 
-// Selected is an item as the element at a position. A Many item still stands
-// for its elements that come before and after.
+// Selected returns an item as the element at a position. If it stands for many, it is renamed, so that
+// what is learned about this element is not taken to hold for the others.
 func (cx *Context) Selected(it Item, list, position Value) Item {
 	if it.Many {
 		// If only some elements are there, any may come first.
@@ -150,7 +151,7 @@ func (cx *Context) Element(list Value, position int) Value {
 	if position > 4*MaxCountedItems {
 		return cx.AnyElement(list, cx.Int(position))
 	}
-	// after[n] holds where exactly n items came before. Past a many or a loose
+	// after[n] holds where exactly n items came before. Past a Many or a Loose
 	// item the count is lost, and any later item may be the one.
 	after := make([]logic.Formula, position+1)
 	for n := range position {
@@ -194,8 +195,9 @@ func (cx *Context) Element(list Value, position int) Value {
 	return c.Value()
 }
 
-// isAt holds where an item is the one at a position that cannot be counted to. The
-// items exclude each other: independent guesses would double a diagram with each item.
+// isAt holds where an item is the one at a position, when counting cannot tell. All items compare one
+// unknown with their number, so they exclude each other. An independent guess for each would double the
+// size of the formula every time.
 func (cx *Context) isAt(list, position Value, item int) logic.Formula {
 	return cx.Symbols.equalsLiteral(cx.Symbols.UnknownResult("item at", list, position).Symbol, strconv.Itoa(item))
 }

@@ -15,7 +15,8 @@ func (s *Symbol) Path() string {
 	return s.path
 }
 
-// Awaited is the symbol with a Path whose lack of a value is the Reason of s, or nil.
+// Awaited is the root variable, or part of one, that s is unknown for: the one that lacks a value. It is
+// nil if s is unknown for any other reason.
 func (s *Symbol) Awaited() *Symbol {
 	switch s = s.Origin(); {
 	case s.Uncomputed != "":

@@ -10,7 +10,8 @@ import (
 type Chooser struct {
 	cx      *Context
 	Options []Option
-	Full    bool
+	// Full is set once there are too many alternatives. The value is then unknown, so callers may stop early.
+	Full bool
 }
 
 // Add adds v as the alternative that holds where when does.
@@ -38,10 +39,11 @@ func (c *Chooser) Add(when logic.Formula, v Value) {
 	c.Full = len(c.Options) > maxAlternatives
 }
 
-// identifierLength is the length from which a string may be an identifier.
-// Equal identifiers stay apart, since each has its own place to be mended.
+// identifierLength is the length from which a string may be a GUID or a CRN. Equal strings that long
+// remain separate alternatives, since each has its own place to be fixed.
 const identifierLength = 32
 
+// interchangeable reports whether two alternatives can be merged without losing anything that is reported.
 func interchangeable(a, b Value) bool {
 	if a.Kind != b.Kind {
 		return false

@@ -48,7 +48,8 @@ func (cx *Context) Object(attributes map[string]Value, reason string) Value {
 	return object
 }
 
-// WithFailures lets try and can see the failures inside a collection that was just built.
+// WithFailures makes a new collection fail wherever one of its elements does, so that try and can see it.
+// Outside them it returns v as it is.
 func (cx *Context) WithFailures(v Value) Value {
 	if !cx.InTry || v.Contents == nil {
 		return v
@@ -74,6 +75,7 @@ func (cx *Context) Ordered(v Value) []Item {
 	return v.sorted
 }
 
+// sortByKey sorts items in place. If tokens in the keys leave the order in doubt, it marks them all Loose.
 func (cx *Context) sortByKey(items []Item) []Item {
 	cx.Spend(len(items))
 	slices.SortStableFunc(items, func(a, b Item) int { return strings.Compare(a.Key, b.Key) })

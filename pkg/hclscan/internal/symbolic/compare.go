@@ -114,7 +114,8 @@ func (cx *Context) sameContents(a, b Value) logic.Formula {
 	return same
 }
 
-// Listable reports whether a collection's items are all there is to know of it.
+// Listable reports whether v is a collection whose length, order and keys are all known. The values of its
+// items may still be unknown.
 func (v Value) Listable() bool { return v.Contents != nil && v.Exact }
 
 // Less holds where a < b, for numbers or unknowns.

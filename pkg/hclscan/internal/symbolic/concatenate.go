@@ -8,7 +8,8 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
 )
 
-// Insertable lets try and can see that an unknown may be no text.
+// Insertable prepares v for a template. Inside try and can it converts v to a string, so that they see
+// that an unknown may fail to convert.
 func (cx *Context) Insertable(v Value) Value {
 	if cx.InTry {
 		return cx.ToString(v)
@@ -63,8 +64,8 @@ func (cx *Context) Join(separator string, list Value, hop Trail) Value {
 	})
 }
 
-// Computed gives a result the history of its operands. The operand most like an
-// identifier leads. If the result is that operand unchanged, nothing was cut.
+// Computed gives a result the history of its operands. Reports show only one, so the operand most like an
+// identifier goes first. The hop is added unless the result is that operand unchanged.
 func Computed(result Value, hop Trail, operands ...Value) Value {
 	if len(operands) == 0 {
 		return result.WithHop(hop)
@@ -88,6 +89,7 @@ func Computed(result Value, hop Trail, operands ...Value) Value {
 	return result.WithHop(hop)
 }
 
+// likenessToIdentifier ranks long texts, and those with tokens, highest.
 func likenessToIdentifier(v Value) int {
 	if v.Kind == KindString && !shapematch.IsLiteral(v.Text) {
 		return len(v.Text) + identifierLength

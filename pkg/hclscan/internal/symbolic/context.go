@@ -57,9 +57,9 @@ type Opaque interface {
 	Lacks(name string) bool
 }
 
-// AsTask charges compute's steps to expr. If they are too many, the result is what
-// instead makes of an uncomputed value. compute may be left at any step, so it must
-// change nothing but lazy values and caches.
+// AsTask runs compute, and charges its steps to expr. If they pass the limit, it abandons compute and
+// returns instead(v), where v is an uncomputed value with the reason. Since compute may be stopped at any
+// step, it must change nothing but lazy values and caches.
 func AsTask[T any](cx *Context, expr hclsyntax.Expression, compute func() T, instead func(Value) T) (result T) {
 	wasInTry, busy := cx.InTry, len(cx.busy)
 	reason := cx.Attempt(expr, func() { result = compute() })
@@ -80,8 +80,8 @@ func (cx *Context) GiveUp(message string) Value {
 	return cx.Symbols.Uncomputed(cx.Where() + message)
 }
 
-// MayFail is an unknown result whose computation could also be rejected, which
-// only try and can observe.
+// MayFail marks the unknown result of an operation that Terraform might reject. Inside try and can it adds
+// a failure as an alternative. Elsewhere it returns v as it is.
 func (cx *Context) MayFail(v Value) Value {
 	if !cx.InTry || v.Kind != KindUnknown {
 		return v

@@ -46,7 +46,8 @@ func (cx *Context) ToNumber(v Value) Value {
 	})
 }
 
-// textAsNumber is not its operand, since several texts spell one number.
+// textAsNumber makes a new unknown, unrelated to the text in comparisons: "1" and "01" differ, but their
+// numbers do not.
 func (cx *Context) textAsNumber(v Value) Value {
 	return cx.MayFail(cx.Symbols.UnknownResult("tonumber", v).OfType(configs.TypeNumber))
 }
@@ -111,7 +112,8 @@ func (cx *Context) Convert(v Value, t *configs.Type, s Scope) Value {
 	})
 }
 
-// nullOf keeps as much of a null's type as a splat observes.
+// nullOf is null with a type. It records only whether that is a sequence, since a splat fails on a null
+// list and gives no elements for any other null.
 func nullOf(t *configs.Type) Value {
 	null := &Node{Kind: KindNull}
 	if t.Kind.IsSequence() {
@@ -120,6 +122,7 @@ func nullOf(t *configs.Type) Value {
 	return Value{Node: null}
 }
 
+// converted is the item with its value converted to t when that is first read.
 func (cx *Context) converted(it Item, t *configs.Type, s Scope) Item {
 	if t.Kind != configs.TypeAny {
 		from := it
@@ -219,7 +222,8 @@ func (cx *Context) convertUnknown(v Value, t *configs.Type) Value {
 	return cx.Either(cx.Symbols.IsNull(v), nullOf(t).WithTrail(v.Trail), result)
 }
 
-// unlessMisfit lets try and can see that v may not convert to kind.
+// unlessMisfit returns result. Inside try and can it adds a failure for where the unknown v does not
+// convert to kind.
 func (cx *Context) unlessMisfit(v Value, kind configs.TypeKind, result Value) Value {
 	if !cx.InTry {
 		return result

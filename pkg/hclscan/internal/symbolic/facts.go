@@ -9,7 +9,8 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
 )
 
-// Atom is the unknown truth named by key. An empty key makes a new one.
+// Atom is a yes-or-no fact that is not known, about some symbols. The same key always gives the same fact,
+// and an empty key gives a new one.
 func (st *Symbols) Atom(key string, about ...*Symbol) logic.Formula {
 	st.meter.Spend(1 + len(key)/budget.BytesPerStep)
 	if f, ok := st.atoms[key]; ok {
@@ -30,7 +31,7 @@ func (st *Symbols) Atom(key string, about ...*Symbol) logic.Formula {
 	return f
 }
 
-// equalsLiteral holds where s equals the literal. It equals at most one.
+// equalsLiteral holds where s equals the literal. The formulas for different literals exclude each other.
 func (st *Symbols) equalsLiteral(s *Symbol, literal string) logic.Formula {
 	s = s.Origin()
 	f, ok := s.literals[literal]

@@ -11,7 +11,8 @@ import (
 type FailureSet struct {
 	Context *Context
 	When    logic.Formula
-	First   Value
+	// First is the failure to report: the first one added, or the first that try can catch.
+	First Value
 	// Several is set once a Many item is read, any of whose elements may fail.
 	Several bool
 }
@@ -45,8 +46,8 @@ func (f *FailureSet) Succeeding(when logic.Formula, v Value) []Option {
 	return kept
 }
 
-// OrValue is v unless building it failed. A failure under some conditions matters
-// only to try and can: elsewhere Terraform stops, and any value will do.
+// OrValue is the failure where building v failed, and otherwise v. Outside try and can, a failure under
+// only some conditions is dropped: Terraform stops there, so the value does not matter.
 func (f *FailureSet) OrValue(v Value) Value {
 	switch {
 	case f.Context.InTry && f.Several:
@@ -57,7 +58,8 @@ func (f *FailureSet) OrValue(v Value) Value {
 	return v
 }
 
-// Verdict is a value read as a condition.
+// Verdict is a value read as a condition: where it is true, and where false. Where neither holds, it
+// failed. Marks records whether a root variable's default had a part in it.
 type Verdict struct {
 	Yes, No logic.Formula
 	Marks   *Trail
@@ -145,7 +147,8 @@ func (f *FailureSet) UnlessNull(o Option) {
 	}
 }
 
-// Spread computes the items, and gives each alternative an item of its own.
+// Spread computes the items, and gives each alternative an item of its own. Afterwards each Lazy.Value is
+// set, and is neither a choice nor a failure.
 func (f *FailureSet) Spread(items []Item) []Item {
 	var out []Item
 	for _, it := range items {
@@ -171,8 +174,8 @@ func (f *FailureSet) Keys(when logic.Formula, key Value) []Item {
 	return items
 }
 
-// InPlaceOfFailure is an unknown to repeat over when the real collection fails
-// wherever the block exists. That keeps its arguments in the report.
+// InPlaceOfFailure returns an unknown to use for a count or for_each that fails wherever within holds. The
+// block then still has an instance, and its arguments stay in the report.
 func (f *FailureSet) InPlaceOfFailure(within logic.Formula) (Value, bool) {
 	if f.When == logic.Never || f.Context.Logic.Without(within, f.When) != logic.Never {
 		return Value{}, false

@@ -52,7 +52,8 @@ func (f *FailureSet) Iterations(collection Value) []Iteration {
 	return iterations
 }
 
-// SomeIndex makes an index of a new symbol.
+// SomeIndex declares a new symbol to be an unknown position in a list. With many, it stands for each
+// position.
 func SomeIndex(s *Symbol, many bool) Value {
 	s.Natural, s.NotNull, s.Summary = true, true, s.Summary || many
 	return s.Value()

@@ -10,7 +10,8 @@ type Lazy struct {
 // Ready wraps a value that is already computed.
 func Ready(v Value) *Lazy { return &Lazy{Value: v} }
 
-// Delay puts off compute, except inside try and can, which must see it fail.
+// Delay puts off compute until the value is needed. Inside try and can it computes at once, since they
+// must see a failure. [Later] always waits.
 func (cx *Context) Delay(compute func() Value) *Lazy {
 	cx.Spend(1)
 	if cx.InTry {

@@ -68,7 +68,8 @@ func (b *MapBuilder) Add(it Item) {
 		}
 		if only := cx.Logic.Without(old.When, it.When); only != logic.Never {
 			it.When, it.Via, it.KeyTrail = cx.Logic.Or(old.When, it.When), nil, blend(it.KeyTrail, old.KeyTrail)
-			// The entry moves to the end, so it takes in those between that may have its key.
+			// The merged entry goes last, where it hides any entry in between whose key turns out equal.
+			// So those are candidates for its value too.
 			rivals := []Item{old}
 			if b.hasSymbolicKey {
 				cx.Spend(len(c.Items) - i)
@@ -95,8 +96,8 @@ func (b *MapBuilder) MayHaveReplaced() bool {
 	return b.replaced || (b.hasSymbolicKey && b.cx.keysMayCoincide(b.contents.Items))
 }
 
-// AddRepeated adds an entry that a loop may make many times. Of those with one
-// literal key, only one stays: that of the element which other names.
+// AddRepeated is Add for an item that may stand for many. If those all have the same literal key, only one
+// survives, so it is added as the single element that other names.
 func (b *MapBuilder) AddRepeated(it Item, other Renaming) {
 	if it.Many && shapematch.IsLiteral(it.Key) {
 		it = Renaming{b.cx, other.tag + it.Key}.item(it)
@@ -131,7 +132,8 @@ func (b *MapBuilder) Value(f Flavor) Value {
 // maxKeyComparisons bounds the pairs of a map's keys that are tested for equality.
 const maxKeyComparisons = 1 << 14
 
-// unshadowed lists a collection's items, each only where no later one has its key.
+// unshadowed lists a collection's items. Keys with tokens may turn out equal, so each item exists only
+// where no later one replaces it.
 func (cx *Context) unshadowed(v Value) []Item {
 	if !v.hasSymbolicKey || v.HasDistinctKeys {
 		return v.Items

@@ -49,7 +49,7 @@ func (cx *Context) WithoutRepeats(items []Item) []Item {
 	return kept
 }
 
-// Set makes a set of items, which must be spread, in Terraform's order.
+// Set makes a set in Terraform's order. The items must come from [FailureSet.Spread].
 func (cx *Context) Set(items []Item) Value {
 	var nulls, others []Item
 	numeric, scalar := true, true
@@ -73,7 +73,7 @@ func (cx *Context) Set(items []Item) Value {
 	return cx.List(FlavorSet, append(others, nulls...))
 }
 
-// SortByText sorts spread scalars and unknowns.
+// SortByText sorts scalars and unknowns. The items must come from [FailureSet.Spread].
 func (cx *Context) SortByText(items []Item) []Item {
 	for i := range items {
 		items[i].Key, items[i].Loose = ScalarText(items[i].Lazy.Value), false

@@ -8,9 +8,10 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
 )
 
-// An item with Many set describes one arbitrary element of a collection. Whatever speaks
-// of the whole collection, or of a second element, renames the symbols and atoms
-// that vary by element, so that it does not take every element for that one.
+// An item with Many set describes one arbitrary element of a collection of unknown size.
+// In [for k in var.keys : k if k != ""], one item stands for every k. That this k is empty
+// says nothing of the others. So code that needs a second element, or a fact about the whole
+// collection, first makes a copy with new symbols and atoms: see Renaming.
 
 func (s *Symbol) varies() bool { return s.Summary || s.mayVary }
 
@@ -22,7 +23,7 @@ func (cx *Context) Presence(it Item) logic.Formula {
 	return it.When
 }
 
-// forAnyElement holds where f does for any element.
+// forAnyElement turns a condition about one element into the condition that at least one element meets it.
 func (cx *Context) forAnyElement(f logic.Formula) logic.Formula {
 	if !cx.Logic.Varies(f) {
 		return f
@@ -30,21 +31,23 @@ func (cx *Context) forAnyElement(f logic.Formula) logic.Formula {
 	return cx.Logic.Or(f, Renaming{cx, "some" + strconv.Itoa(int(f))}.Formula(f))
 }
 
-// Renaming turns what is said of one element into the same about another, which its tag names.
+// Renaming copies values and conditions about one element of a collection, with new unknowns, so that they
+// describe another element. The same tag gives the same copies.
 type Renaming struct {
 	cx  *Context
 	tag string
 }
 
-// AnotherElement names an element that nothing else speaks of.
+// AnotherElement is a renaming to an element that is unrelated to all others.
 func (cx *Context) AnotherElement() Renaming { return Renaming{cx, cx.Symbols.NewSymbol("").Token} }
 
-// elementAt names the element that the same operands always select.
+// elementAt is a renaming to the element that operands select, such as a list and an index. The same
+// operands give the same element.
 func (cx *Context) elementAt(operands ...Value) Renaming {
 	return Renaming{cx, cx.Symbols.UnknownResult("element at", operands...).Symbol.Token}
 }
 
-// Formula says f of the other element.
+// Formula is the condition f, about the other element.
 func (r Renaming) Formula(f logic.Formula) logic.Formula {
 	cx := r.cx
 	return cx.Logic.Rename(f, func(old logic.Atom) logic.Formula {
@@ -137,7 +140,8 @@ func (r Renaming) item(it Item) Item {
 	return it
 }
 
-// NestedIn makes items as doubtful as the item that holds them.
+// NestedIn lifts the items of an inner collection to the level of the item that holds it, as flatten does.
+// They take on its condition, and are Many or Loose if it is.
 func (cx *Context) NestedIn(outer Item, items []Item) []Item {
 	inner := make([]Item, len(items))
 	var other Renaming

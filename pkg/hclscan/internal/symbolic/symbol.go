@@ -53,6 +53,7 @@ type Symbol struct {
 	awaited  *Symbol
 
 	traits
+	// LengthOf is set if the symbol is the length of another.
 	LengthOf *Symbol
 	// viewOf is the symbol that this one is a conversion of.
 	viewOf *Symbol
@@ -63,14 +64,15 @@ type Symbol struct {
 	equalsAnyLiteral logic.Formula
 }
 
-// traits are what a symbol has in common with its views and renamings.
+// traits are the facts about a symbol that its conversions and renamed copies inherit.
 type traits struct {
 	NotNull, NotEmpty bool
 	// Natural marks a count, which cannot be negative.
 	Natural bool
 	// Summary marks a value that stands for each element of a collection.
 	Summary bool
-	// mayVary marks a value whose sources were not all read, and may include a summary.
+	// mayVary marks a value that may differ from element to element: it was computed from a collection that
+	// was not searched for a Summary.
 	mayVary bool
 	// HasAnyAttribute marks an object that has whatever attribute is asked of it.
 	HasAnyAttribute bool

@@ -14,7 +14,7 @@ type Trail struct {
 	Hop HopKind
 	// Secret marks text that may not be printed.
 	Secret bool
-	// cut marks a value that was computed from a string.
+	// cut is set if the history has a HopCut.
 	cut bool
 	// ViaChoice is set if Via is the history of a choice that held this very value, not of a collection around
 	// it.
@@ -61,7 +61,8 @@ const (
 	// HopReference is a name or a traversal. HopIndex is a computed selection, such as x[key] or lookup().
 	HopReference
 	HopIndex
-	// HopCut computes a value from a string.
+	// HopCut computes a new value, as a template or a function such as split does. Name is the text that it
+	// started from.
 	HopCut
 	// HopResource is the reading of a resource's attribute.
 	HopResource
@@ -75,6 +76,7 @@ const (
 	HopImported
 )
 
+// inherit copies the marks, Secret and Defaulted, from another history.
 func (t *Trail) inherit(from *Trail) *Trail {
 	if from != nil {
 		t.Secret = t.Secret || from.Secret
@@ -85,7 +87,7 @@ func (t *Trail) inherit(from *Trail) *Trail {
 
 func (t *Trail) wasCut() bool { return t != nil && t.cut }
 
-// SinceCut is the part of a history that follows its latest cut.
+// SinceCut is the part of a history that is newer than its latest HopCut.
 func (t *Trail) SinceCut() *Trail {
 	if t == nil || t.Hop == HopCut {
 		return nil
@@ -132,7 +134,7 @@ func blend(main, other *Trail) *Trail {
 	return t.inherit(main).inherit(other)
 }
 
-// WithMarks gives v the marks of another history, without its hops.
+// WithMarks gives v the marks of another history, which are Secret and Defaulted, without its hops.
 func (v Value) WithMarks(other *Trail) Value {
 	if other == nil || (!other.Secret && other.Defaulted == nil) {
 		return v
@@ -143,8 +145,8 @@ func (v Value) WithMarks(other *Trail) Value {
 	return v.WithHop(Trail{Secret: other.Secret, Defaulted: other.Defaulted})
 }
 
-// DefaultMark is what a condition passes on to the value it picks: that a
-// default had a say.
+// DefaultMark keeps only the Defaulted mark of two histories. A condition passes on just that to the value
+// it picks, since a secret condition does not make the value secret.
 func DefaultMark(a, b *Trail) *Trail {
 	for _, t := range []*Trail{a, b} {
 		if t != nil && t.Defaulted != nil {

@@ -7,7 +7,8 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
 )
 
-// Unsettle forgets that v is a tuple or an object.
+// Unsettle marks a tuple or an object as FlavorUnsettled. It is for places such as a conditional, where
+// Terraform may convert it to a list or a map to match another value.
 func (cx *Context) Unsettle(v Value) Value {
 	if !slices.ContainsFunc(v.Options, func(o Option) bool { return o.Value.isStructural() }) && !v.isStructural() {
 		return v
@@ -90,8 +91,9 @@ func (cx *Context) asStrings(items []Item) []Item {
 	return items
 }
 
-// Unified spreads items and gives them one type, as a conversion to a list does.
+// Unified gives items one type, as a conversion to a list does, and each alternative an item of its own.
 func (f *FailureSet) Unified(items []Item) []Item { return f.Spread(f.OfOneType(f.Spread(items))) }
 
-// Texts spreads items as strings, nulls and unknowns.
+// Texts converts items to strings, and gives each alternative an item of its own. Nulls and unknowns
+// remain.
 func (f *FailureSet) Texts(items []Item) []Item { return f.Spread(f.Context.asStrings(items)) }

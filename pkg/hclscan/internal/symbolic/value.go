@@ -57,8 +57,8 @@ type Node struct {
 	Truth  bool
 	// Catchable marks a failure that arose inside try or can.
 	Catchable bool
-	// Provided marks an object whose attribute names a provider or a module
-	// chose, so that picking one is a decision of the code that picks.
+	// Provided marks an object whose attribute names a provider or a module chose. If the wrong one is read,
+	// such as id for guid, the fault is in the code that reads it.
 	Provided bool
 	// Exact marks a collection whose length, order and keys are all known.
 	Exact bool

@@ -13,7 +13,7 @@ func (s *Symbol) Kind() configs.TypeKind {
 	return configs.TypeAny
 }
 
-// Origin is the symbol that holds the literals of s and all its views.
+// Origin is the symbol before any conversion by View. It keeps the comparisons for all its views.
 func (s *Symbol) Origin() *Symbol {
 	for s.viewOf != nil {
 		s = s.viewOf
