@@ -69,7 +69,8 @@ type Evaluation struct {
 	logic     *logic.Table
 	library   *funcs.Library
 	functions *funcs.Caller
-	readers   readers
+	// readers is nil without Options.FindReaders.
+	readers *readerFinder
 
 	readGivenValue bool
 	// givenValues holds the real values of the root variables that Options.Free made unknown.
@@ -94,6 +95,9 @@ func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluati
 		givenValues: map[string]symbolic.Value{}, variableSymbols: map[string]*symbolic.Symbol{},
 	}
 	e.functions.Spell = e.spell
+	if options.FindReaders {
+		e.readers = newReaderFinder(e)
+	}
 	e.top = e.newInstance(r.config.Tree, nil, repetition{})
 	// Conditions outlive the evaluation, and must not end the work of whoever holds them then.
 	defer func() { e.logic.OnWork = nil }()

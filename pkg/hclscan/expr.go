@@ -24,13 +24,13 @@ func (e *Evaluation) eval(expr hclsyntax.Expression, s *scope) symbolic.Value {
 		e.meter.At, e.meter.Last = expr, expr
 	}
 	e.meter.Descend()
-	if e.options.FindReaders {
-		e.markOperands(expr)
+	if e.readers != nil {
+		e.readers.markOperands(expr)
 	}
 	v := e.evalKind(expr, s)
 	e.values.PlaceAbsences(v, expr, &s.module.frame)
-	if e.options.FindReaders {
-		e.observeOperand(expr, v)
+	if e.readers != nil {
+		e.readers.observeOperand(expr, v)
 	}
 	e.meter.Ascend()
 	e.meter.At = outer

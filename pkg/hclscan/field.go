@@ -11,6 +11,7 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/funcs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/repeat"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/shapematch"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
@@ -204,15 +205,15 @@ func (f Field) dynamic(b *hclsyntax.Block) []Field {
 		e.meter.At = forEach.Expr
 	}
 	iterations := symbolic.AsTask(e.values, forEach.Expr, func() []symbolic.Iteration {
-		all := e.repeatOver(e.eval(forEach.Expr, f.scope), f.when)
+		all := repeat.Over(e.values, e.eval(forEach.Expr, f.scope), f.when)
 		e.meter.PayForInstances(len(all))
 		return all
-	}, func(unknown symbolic.Value) []symbolic.Iteration { return e.repeatOver(unknown, f.when) })
+	}, func(unknown symbolic.Value) []symbolic.Iteration { return repeat.Over(e.values, unknown, f.when) })
 	e.meter.At = outer
 	var fields []Field
 	for _, iteration := range iterations {
 		if when := e.logic.And(f.when, iteration.When); when != logic.Never {
-			s := f.scope.bind(iterator, symbolic.Ready(e.builtInObject(symbolic.Item{Key: "key", Lazy: iteration.Key}, symbolic.Item{Key: "value", Lazy: iteration.Value})))
+			s := f.scope.bind(iterator, symbolic.Ready(repeat.Iterator(e.values, iteration.Key, iteration.Value)))
 			s.many = s.many || iteration.Many
 			fields = append(fields, Field{resource: f.resource, when: when, body: b.Body.Blocks[content].Body, scope: s})
 		}

@@ -154,7 +154,7 @@ func textsIn(expr hclsyntax.Expression, s *scope) (texts []string) {
 	for _, reference := range expr.Variables() {
 		if name := reference.RootName(); name == "var" || name == "local" {
 			value, _ := e.resolve(reference, s)
-			e.leaves("", value, func(_ string, leaf symbolic.Value) {
+			e.values.Leaves("", value, func(_ string, leaf symbolic.Value) {
 				if leaf.Kind == symbolic.KindString {
 					texts = append(texts, leaf.Text)
 				}

@@ -6,9 +6,6 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
-// maxInstances bounds the instances of one block.
-const maxInstances = 10_000
-
 // These are the steps charged for a module instance, a resource instance and a trace, in proportion to the
 // memory that each takes.
 const moduleSteps, resourceSteps, traceSteps = 32, 12, 16

@@ -3,6 +3,7 @@ package hclscan
 import (
 	"strings"
 
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/repeat"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
@@ -67,7 +68,7 @@ func (e *Evaluation) providerArgument(p Provider, name string) symbolic.Value {
 	case b.Argument("for_each") == nil:
 		return e.bounded(b.Argument(name), &p.module.scope)
 	}
-	for _, r := range e.repetitions(b.Argument("for_each"), p.module, e.forEachInstances) {
+	for _, r := range e.repetitions(b.Argument("for_each"), p.module, repeat.ForEach) {
 		if r.Key == p.key {
 			return e.bounded(b.Argument(name), r.scope)
 		}

@@ -32,12 +32,17 @@ const (
 	inspectsSegments
 )
 
-// readers records, for each expression, where its value is read.
-type readers struct {
+// readerFinder records, for each expression, where its value is read.
+type readerFinder struct {
+	e      *Evaluation
 	bySite map[finding.Range][]reader
 	// operands are the expressions whose value is looked at, not passed on.
 	operands map[hclsyntax.Expression]inspection
 	complete bool
+}
+
+func newReaderFinder(e *Evaluation) *readerFinder {
+	return &readerFinder{e: e, bySite: map[finding.Range][]reader{}, operands: map[hclsyntax.Expression]inspection{}}
 }
 
 // HasOtherReaders reports whether a repair would change a value that anything
@@ -46,24 +51,24 @@ type readers struct {
 // evaluates the whole root, and needs Options.FindReaders. With parsersWant,
 // split, regex and their kin count as wanting the repair too.
 func (e *Evaluation) HasOtherReaders(r Repair, wanting []Trace, parsersWant bool) bool {
+	if e.readers == nil {
+		return true
+	}
 	wanted := map[reader]bool{{parses: true}: parsersWant}
 	for _, t := range wanting {
 		wanted[reader{resource: t.field.resource, argument: t.field.argument, key: t.field.key}] = true
 	}
 	if !e.readers.complete {
-		e.readEverything()
+		e.readers.readEverything()
 		e.readers.complete = true
 	}
-	return !e.options.FindReaders || slices.ContainsFunc(e.readers.bySite[r.Site], func(at reader) bool { return !wanted[at] })
+	return slices.ContainsFunc(e.readers.bySite[r.Site], func(at reader) bool { return !wanted[at] })
 }
 
 // markOperands notes the operands whose history does not reach the result of expr, such as the sides of a
 // comparison. Nothing later would show that they were read, so observeOperand records it.
-func (e *Evaluation) markOperands(expr hclsyntax.Expression) {
-	if e.readers.operands == nil {
-		e.readers.operands = map[hclsyntax.Expression]inspection{}
-	}
-	operands := e.readers.operands
+func (rf *readerFinder) markOperands(expr hclsyntax.Expression) {
+	operands := rf.operands
 	switch x := expr.(type) {
 	case *hclsyntax.IndexExpr:
 		operands[x.Key] = inspectsValue
@@ -76,9 +81,9 @@ func (e *Evaluation) markOperands(expr hclsyntax.Expression) {
 			switch {
 			case x.Name == "length":
 				operands[arg] = inspectsIfString
-			case e.library.TakesTextApart(x.Name):
+			case rf.e.library.TakesTextApart(x.Name):
 				operands[arg] = inspectsSegments
-			case !e.library.KeepsHistory(x.Name) || (x.Name == "lookup" && i == 1):
+			case !rf.e.library.KeepsHistory(x.Name) || (x.Name == "lookup" && i == 1):
 				operands[arg] = inspectsValue
 			}
 		}
@@ -86,41 +91,34 @@ func (e *Evaluation) markOperands(expr hclsyntax.Expression) {
 }
 
 // observeOperand records a reader of v if markOperands marked its expression.
-func (e *Evaluation) observeOperand(expr hclsyntax.Expression, v symbolic.Value) {
-	how, isOperand := e.readers.operands[expr]
+func (rf *readerFinder) observeOperand(expr hclsyntax.Expression, v symbolic.Value) {
+	how, isOperand := rf.operands[expr]
 	// The expressions in a catalog description are ours, and say nothing of what the real module reads.
 	if !isOperand || strings.HasPrefix(expr.Range().Filename, configs.DescribedPrefix) {
 		return
 	}
-	for _, o := range e.values.Branches(v) {
+	for _, o := range rf.e.values.Branches(v) {
 		if how != inspectsIfString || o.Value.Kind == symbolic.KindString {
-			e.noteReader(reader{parses: how == inspectsSegments}, o.Value)
+			rf.noteReader(reader{parses: how == inspectsSegments}, o.Value)
 		}
 	}
 }
 
 // observe notes that a value is read by something that is no field.
-func (e *Evaluation) observe(v symbolic.Value) {
-	if e.options.FindReaders {
-		e.noteReader(reader{}, v)
-	}
-}
+func (rf *readerFinder) observe(v symbolic.Value) { rf.noteReader(reader{}, v) }
 
 // noteReader records at as a reader of every expression that v, or anything inside it, has passed.
-func (e *Evaluation) noteReader(at reader, v symbolic.Value) {
-	if e.readers.bySite == nil {
-		e.readers.bySite = map[finding.Range][]reader{}
-	}
-	e.leaves(at.key, v, func(key string, leaf symbolic.Value) {
+func (rf *readerFinder) noteReader(at reader, v symbolic.Value) {
+	rf.e.values.Leaves(at.key, v, func(key string, leaf symbolic.Value) {
 		at.key = key
 		seen := map[*symbolic.Trail]bool{}
 		var follow func(t *symbolic.Trail)
 		follow = func(t *symbolic.Trail) {
 			for ; t != nil && !seen[t]; t = t.Before {
-				e.meter.Spend(1)
+				rf.e.meter.Spend(1)
 				if seen[t] = true; t.Expr != nil {
 					site := configs.RangeOf(t.Expr.Range())
-					e.readers.bySite[site] = append(e.readers.bySite[site], at)
+					rf.bySite[site] = append(rf.bySite[site], at)
 				}
 				follow(t.Via)
 				follow(t.Also)
@@ -131,32 +129,32 @@ func (e *Evaluation) noteReader(at reader, v symbolic.Value) {
 }
 
 // readEverything evaluates each place where a value leaves the root, so that all readers get recorded.
-func (e *Evaluation) readEverything() {
-	for r := range e.Resources(func(string, bool) bool { return true }) {
+func (rf *readerFinder) readEverything() {
+	for r := range rf.e.Resources(func(string, bool) bool { return true }) {
 		if !r.module.call.Described {
-			e.readArguments(r.Body())
+			rf.readArguments(r.Body())
 		}
 	}
-	for _, b := range e.top.call.Module.Outputs {
-		e.observe(e.output(b, e.top))
+	for _, b := range rf.e.top.call.Module.Outputs {
+		rf.observe(rf.e.output(b, rf.e.top))
 	}
-	for m := range e.instances(func(n *configs.Call) bool { return !n.Described || !n.Parent.Described }) {
+	for m := range rf.e.instances(func(n *configs.Call) bool { return !n.Described || !n.Parent.Described }) {
 		if m.call.Module == nil || m.call.Described {
 			for _, name := range m.call.UnreadInputs() {
-				e.observe(e.eval(m.call.Block.Argument(name), m.arguments))
+				rf.observe(rf.e.eval(m.call.Block.Argument(name), m.arguments))
 			}
 			continue
 		}
 		for _, body := range m.call.Module.Others {
-			e.readAll(body, &m.scope)
+			rf.readAll(body, &m.scope)
 		}
 		for _, b := range m.call.Module.Named {
 			switch b.Kind {
 			case "provider":
-				e.readAll(b.Body, &m.scope)
+				rf.readAll(b.Body, &m.scope)
 			case "variable", "output":
 				for _, condition := range b.Body.Blocks {
-					e.readAll(condition.Body, &m.scope)
+					rf.readAll(condition.Body, &m.scope)
 				}
 			}
 		}
@@ -166,11 +164,11 @@ func (e *Evaluation) readEverything() {
 // isProse is true for the arguments that only people read.
 func isProse(name string) bool { return name == "description" || name == "error_message" }
 
-func (e *Evaluation) readArguments(f Field) {
+func (rf *readerFinder) readArguments(f Field) {
 	for _, name := range f.Names() {
 		if !configs.IsMetaArgument(name) && !isProse(name) {
 			argument := f.Get(name)
-			e.noteReader(reader{resource: f.resource, argument: argument.argument, key: name}, argument.value)
+			rf.noteReader(reader{resource: f.resource, argument: argument.argument, key: name}, argument.value)
 		}
 	}
 	seen := map[string]bool{}
@@ -179,7 +177,7 @@ func (e *Evaluation) readArguments(f Field) {
 			seen[name] = true
 			for _, inner := range f.Blocks(name) {
 				if inner.body != nil {
-					e.readArguments(inner)
+					rf.readArguments(inner)
 				}
 			}
 		}
@@ -187,39 +185,13 @@ func (e *Evaluation) readArguments(f Field) {
 }
 
 // readAll observes each argument in a block that is otherwise not evaluated.
-func (e *Evaluation) readAll(body *hclsyntax.Body, s *scope) {
+func (rf *readerFinder) readAll(body *hclsyntax.Body, s *scope) {
 	for name, attribute := range body.Attributes {
 		if !isProse(name) {
-			e.observe(e.eval(attribute.Expr, s))
+			rf.observe(rf.e.eval(attribute.Expr, s))
 		}
 	}
 	for _, b := range body.Blocks {
-		e.readAll(b.Body, s)
+		rf.readAll(b.Body, s)
 	}
-}
-
-// leaves visits the texts, unknowns and whole resources in a value, each with
-// the name that it stands under.
-func (e *Evaluation) leaves(name string, v symbolic.Value, visit func(name string, leaf symbolic.Value)) {
-	e.meter.Descend()
-	for _, o := range e.values.Branches(v) {
-		switch v := o.Value; {
-		case v.Encodes != nil:
-			e.leaves(name, v.Encodes.Through(v.Trail), visit)
-		case v.Contents != nil:
-			for _, it := range v.Items {
-				inner := name
-				if v.Kind == symbolic.KindMap {
-					inner = it.Key
-					if it.KeyTrail != nil {
-						visit("", e.values.String(it.Key).WithTrail(it.KeyTrail))
-					}
-				}
-				e.leaves(inner, e.values.ValueOf(it).Through(v.Trail), visit)
-			}
-		case v.Kind != symbolic.KindNull && v.Kind != symbolic.KindFailure:
-			visit(name, v)
-		}
-	}
-	e.meter.Ascend()
 }

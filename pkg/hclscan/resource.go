@@ -30,9 +30,9 @@ type Resource struct {
 }
 
 func (e *Evaluation) resourceValue(b *configs.Block, m *instance) symbolic.Value {
-	return e.expand(b, m, func(repeat repetition) symbolic.Value {
+	return e.expand(b, m, func(each repetition) symbolic.Value {
 		e.meter.Spend(resourceSteps)
-		r := &Resource{e: e, block: b, module: m, scope: repeat.scope, placement: m.inner(b, repeat, e)}
+		r := &Resource{e: e, block: b, module: m, scope: each.scope, placement: m.inner(b, each, e)}
 		r.node = symbolic.Node{Kind: symbolic.KindMap, Provided: true, Opaque: (*resourceObject)(r)}
 		if m.resources == nil {
 			m.resources = map[*configs.Block][]*Resource{}
