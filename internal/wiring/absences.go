@@ -10,7 +10,8 @@ import (
 
 // judgeAbsences finds the references to something that is not there. One is
 // wrong unless it may succeed while the argument gets a value: then the failure
-// comes of a choice of unknowns, which need not be made.
+// comes of a choice of unknowns, which need not be made. Nor is one wrong that is
+// reached only if a required variable is given null.
 func (j *judge) judgeAbsences(a *model.Argument) {
 	for _, c := range a.Candidates {
 		// A failure that came through a resource has its finding at that resource.
@@ -18,7 +19,7 @@ func (j *judge) judgeAbsences(a *model.Argument) {
 			continue
 		}
 		absence, ok := c.Alternative.Absence()
-		if ok && !slices.ContainsFunc(a.Given(), func(other *model.Candidate) bool { return other.When.And(absence.Succeeds).Possible() }) {
+		if ok && c.When.And(j.e.RequiredAreSet()).Possible() && !slices.ContainsFunc(a.Given(), func(other *model.Candidate) bool { return other.When.And(absence.Succeeds).Possible() }) {
 			c.Verdict, c.Form, c.Absence = model.Wrong, catalog.Other, &absence
 			c.Got = "an expression that fails: " + absence.Problem
 		}

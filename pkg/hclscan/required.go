@@ -1,0 +1,20 @@
+package hclscan
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+)
+
+// RequiredAreSet holds where none of the root variables that lack a value is null.
+// It knows only of those that have been read so far.
+func (e *Evaluation) RequiredAreSet() Condition {
+	set := logic.Always
+	for _, name := range slices.Sorted(maps.Keys(e.variableSymbols)) {
+		if _, given := e.givenValues[name]; !given {
+			set = e.logic.Without(set, e.symbols.IsNullSymbol(e.variableSymbols[name]))
+		}
+	}
+	return e.condition(set)
+}
