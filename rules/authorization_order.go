@@ -38,13 +38,16 @@ func checkAuthorizationOrder(p *pass, u *model.Use) {
 	keys := p.keysToAuthorize(u)
 	var late, unpaused []earlyStart
 	for _, need := range u.Needs {
-		certain := p.certainPolicy(need, keys)
-		if certain == nil || (u.Applied && certain.Use.Applied) {
+		meant := p.certainPolicy(need, keys)
+		if meant == nil {
+			meant = p.sparePolicy(need, keys)
+		}
+		if meant == nil || (u.Applied && meant.Use.Applied) {
 			continue
 		}
-		switch awaited, pause := p.awaitedPolicy(u, need, keys, certain); {
+		switch awaited, pause := p.awaitedPolicy(u, need, keys, meant); {
 		case awaited == nil:
-			late = append(late, earlyStart{need, certain, p.pauses.Skipped(certain, u)})
+			late = append(late, earlyStart{need, meant, p.pauses.Skipped(meant, u)})
 		case pause != nil && canWaitFor(u, pause.Resource):
 			unpaused = append(unpaused, earlyStart{need, awaited, pause})
 		}

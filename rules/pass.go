@@ -38,6 +38,8 @@ type pass struct {
 	dormant bool
 	// unused is nil until unusedPolicies has been asked.
 	unused []*model.Policy
+	// accounted is nil until accountedFor has been asked.
+	accounted map[string]bool
 	// policiesInBlock is nil until isAloneInBlock has been asked.
 	policiesInBlock map[string]int
 }
