@@ -76,14 +76,14 @@ func linkedPolicies(m *model.Model) map[string]*model.Policy {
 	return linked
 }
 
-// canonicalValue is equal for two attributes that are equal whatever the root's variables are.
+// canonicalValue is equal for two attributes that are equal whatever is unknown,
+// since an unknown has the same token wherever it goes.
 func canonicalValue(a *model.Argument) (string, bool) {
 	var parts []string
 	for _, c := range a.Candidates {
-		isKnown := c.Kind == hclscan.Null || (c.Kind == hclscan.Text && c.Reason == "")
 		switch {
 		case c.Kind == hclscan.Failure && len(a.Given()) > 0:
-		case c.Wildcard || (!isKnown && c.Awaits == "" && c.ReasonKind != model.NoValue):
+		case c.Wildcard || c.Kind == hclscan.Failure || c.Kind == hclscan.Collection || (c.Kind == hclscan.Unknown && c.Text == ""):
 			return "", false
 		case c.When.Certain():
 			parts = append(parts, strconv.Quote(c.Text))
