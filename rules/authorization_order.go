@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -47,6 +48,7 @@ func checkAuthorizationOrder(p *pass, u *model.Use) {
 		}
 		switch awaited, pause := p.awaitedPolicy(u, need, keys, meant); {
 		case awaited == nil:
+			meant = cmp.Or(p.ownPolicy(u, need, keys), meant)
 			late = append(late, earlyStart{need, meant, p.pauses.Skipped(meant, u)})
 		case pause != nil && canWaitFor(u, pause.Resource):
 			unpaused = append(unpaused, earlyStart{need, awaited, pause})
@@ -183,4 +185,24 @@ func (p *pass) certainPolicy(need model.Need, keys []*model.Candidate) *model.Po
 		}
 	}
 	return found
+}
+
+// ownPolicy finds a policy that serves the need inside the installed or described module
+// that holds the consumer, or nil. That module's authors must then order the two.
+func (p *pass) ownPolicy(u *model.Use, need model.Need, keys []*model.Candidate) *model.Policy {
+	if p.policiesInCall == nil {
+		p.policiesInCall = map[string][]*model.Policy{}
+		for _, policy := range p.model.Policies {
+			if policy.Use != nil && policy.Use.Resource.ExternalCall() != "" {
+				call := policy.Use.Resource.ExternalCall()
+				p.policiesInCall[call] = append(p.policiesInCall[call], policy)
+			}
+		}
+	}
+	for _, policy := range p.policiesInCall[u.Resource.ExternalCall()] {
+		if !slices.ContainsFunc(keys, func(key *model.Candidate) bool { return policy.Serves(need, key) != model.Yes }) {
+			return policy
+		}
+	}
+	return nil
 }

@@ -40,6 +40,8 @@ type pass struct {
 	unused []*model.Policy
 	// accounted is nil until accountedFor has been asked.
 	accounted map[string]bool
+	// policiesInCall is nil until ownPolicy has been asked.
+	policiesInCall map[string][]*model.Policy
 	// policiesInBlock is nil until isAloneInBlock has been asked.
 	policiesInBlock map[string]int
 }
