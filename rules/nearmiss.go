@@ -22,6 +22,9 @@ func (p *pass) nearMiss(u *model.Use, need model.Need, keys []*model.Candidate) 
 	}
 	for _, policy := range p.unusedPolicies() {
 		if !isAimedAt(policy, need, keys) {
+			if awaited := p.awaitedForAnotherKMS(policy, u, need, keys); awaited != nil {
+				return awaited
+			}
 			continue
 		}
 		if policy.Use == nil {
@@ -50,6 +53,27 @@ func (p *pass) nearMiss(u *model.Use, need model.Need, keys []*model.Candidate) 
 		}
 	}
 	return nil
+}
+
+// awaitedForAnotherKMS finds a policy like this unused one that names the consumer
+// and that it waits for on purpose, but whose target is another KMS.
+func (p *pass) awaitedForAnotherKMS(like *model.Policy, u *model.Use, need model.Need, keys []*model.Candidate) *model.Policy {
+	if like.Use == nil || !like.IsKMS || !namesService(like) || p.mayServeHidden() {
+		return nil
+	}
+	policy := p.awaitedOnPurpose(like, u, need, keys)
+	if policy == nil || slices.ContainsFunc(keys, func(key *model.Candidate) bool {
+		g := policy.Grant(need, key)
+		return g.Source != model.Yes || g.KMS != model.No || !key.When.Implies(policy.Exists)
+	}) {
+		return nil
+	}
+	return policy
+}
+
+// mayServeHidden reports whether a module that was not read may hold the consumer that a policy is for.
+func (p *pass) mayServeHidden() bool {
+	return slices.ContainsFunc(p.model.Hidden, func(call model.HiddenCall) bool { return call.GetsKMSValue })
 }
 
 // namesService is false for a policy that lets in every service of a group.
@@ -83,14 +107,12 @@ func isAimedAt(policy *model.Policy, need model.Need, keys []*model.Candidate) b
 // a misspelling of it, or one that is easily taken for it.
 func (p *pass) namesLikeService(policy *model.Policy, need model.Need, key *model.Candidate) bool {
 	named := policy.Subject[model.ServiceName].Fact().Literal(key.When)
-	// A module that was not read may hold the consumer that the policy is for.
-	mayServeHidden := slices.ContainsFunc(p.model.Hidden, func(call model.HiddenCall) bool { return call.GetsKMSValue })
 	switch {
 	case policy.Grant(need, key).Service == model.Yes:
-		return !mayServeHidden && namesService(policy)
+		return !p.mayServeHidden() && namesService(policy)
 	case catalog.Policies().SameFamily(named, need.Source):
 		// A block that makes policies for several services has left this one out, not mistaken it.
-		return !mayServeHidden && p.isAloneInBlock(policy)
+		return !p.mayServeHidden() && p.isAloneInBlock(policy)
 	}
 	return isMisspeltService(named, need.Source)
 }

@@ -100,6 +100,8 @@ func (p *pass) attributeCorrection(policy *model.Policy, c *model.Candidate, nee
 		return "is limited to " + c.Instance.Label, edit
 	case policy.Subject[model.ResourceGroup]:
 		return "is limited to another source group", setTo("the resource group of the consumer")
+	case policy.Target[model.ServiceInstance]:
+		return "is for another KMS instance", setTo("the GUID of " + key.Instance.Label)
 	case policy.Target[model.ResourceType]:
 		return "is limited to another resource type", changeWord("key")
 	case policy.Target[model.ResourceID]:

@@ -10,8 +10,7 @@ import (
 // else here accounts for, or nil. Unknown values may keep it from being certain to
 // serve, but it names the consumer's service and has no other purpose in sight.
 func (p *pass) sparePolicy(need model.Need, keys []*model.Candidate) *model.Policy {
-	// A module that was not read may hold the consumer that the policy is for.
-	if len(keys) == 0 || slices.ContainsFunc(p.model.Hidden, func(call model.HiddenCall) bool { return call.GetsKMSValue }) {
+	if len(keys) == 0 || p.mayServeHidden() {
 		return nil
 	}
 	var found *model.Policy
