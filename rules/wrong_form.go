@@ -6,6 +6,7 @@ import (
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/finding"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
 // The wrong-* rules differ only in the form that the argument needs.
@@ -87,7 +88,7 @@ func checkForm(p *pass) {
 		if c.Fix != nil && len(c.Fix.Edits) > 0 {
 			id.edit = c.Fix.Edits[0]
 		}
-		if formRule(c) == p.name && !reported[id] && !followsFromInput(c, faulty) {
+		if formRule(c) == p.name && !reported[id] && !followsFromInput(c, faulty) && !followsFromCut(c) {
 			reported[id] = true
 			p.reportForm(c)
 		}
@@ -101,6 +102,14 @@ func followsFromInput(c *model.Candidate, faulty []*model.Candidate) bool {
 	return call != "" && model.IsBlank(c.Alternative) && slices.ContainsFunc(faulty, func(cause *model.Candidate) bool {
 		isCause := !c.Trace.Placed || (cause.Trace.Place == c.Trace.Place && !model.IsBlank(cause.Alternative))
 		return isCause && cause.Trace.Placed && cause.Argument.Use.Resource.ExternalCall() == call
+	})
+}
+
+// followsFromCut reports whether a value is null beside a failed cut of a bare ID.
+// A parser of CRNs makes nulls of the segments that the same ID lacks.
+func followsFromCut(c *model.Candidate) bool {
+	return c.Kind == hclscan.Null && c.Trace.Resource == nil && slices.ContainsFunc(c.Argument.Use.Arguments(), func(a *model.Argument) bool {
+		return slices.ContainsFunc(a.Given(), func(cut *model.Candidate) bool { return cut.SplitsBareID && c.When.Implies(cut.When) })
 	})
 }
 

@@ -23,6 +23,8 @@ func advice(known *catalog.Catalog, c *model.Candidate) string {
 		return "use the source's .guid or, for a cluster, its .id"
 	case c.SplitsBareID:
 		return "start from the CRN (.crn), or use the ID as it is"
+	case isNullFromElsewhere(c):
+		return "the null is written at " + c.Trace.Origin.String() + ": correct it, or the input or condition that leads to it"
 	case !c.Secret && isQuotedReference(c.Text):
 		return "remove the quotes, which make the reference plain text"
 	case form.IsPieceOfCRN(c.Trace.Cuts):
@@ -39,6 +41,14 @@ func advice(known *catalog.Catalog, c *model.Candidate) string {
 		return "pass the key's or the instance's .crn, and give the call count = 0 where there is none"
 	}
 	return "use the key ring's ." + known.AttributesHolding(catalog.RingName)[0]
+}
+
+// isNullFromElsewhere reports whether an argument gets a null that the code gives in another
+// place. The argument's own expression is then most likely right.
+func isNullFromElsewhere(c *model.Candidate) bool {
+	t := c.Trace
+	return c.Kind == hclscan.Null && t.Resource == nil && !t.Omitted && t.Origin.File != "" && !t.Place.Contains(t.Origin) &&
+		c.Argument.Spec.Needs != catalog.AnyCRN
 }
 
 // chooseEntry names the entries that a map does have.
