@@ -60,7 +60,7 @@ func (g *gapLister) kmsInputs(inputs []input) []int {
 			path := in.pathOf(part)
 			name := catalog.NameOf(path...)
 			isTarget := kmsPolicies[objectOf(path)] && name.SaysTargetID() && (!model.IsWord(part.Text) || ibm.IsUUID(part.Text))
-			return isTarget || name.SaysKMS() || part.Holds(g.hasKMSValue)
+			return isTarget || name.SaysKMS() || catalog.NameOf(part.Variable()).SaysKMS() || part.Holds(g.hasKMSValue)
 		}) {
 			found = append(found, i)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
 // RequiredAreSet holds where none of the root variables that lack a value is null.
@@ -17,4 +18,13 @@ func (e *Evaluation) RequiredAreSet() Condition {
 		}
 	}
 	return e.condition(set)
+}
+
+// Variable names the root variable without a value, or the part of one such as
+// var.kms.key, that the part is. It is empty for any other.
+func (p Part) Variable() string {
+	if p.value.Node == nil || p.value.Kind != symbolic.KindUnknown {
+		return ""
+	}
+	return p.value.Symbol.Path()
 }
