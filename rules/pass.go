@@ -38,8 +38,8 @@ type pass struct {
 	dormant bool
 	// unused is nil until unusedPolicies has been asked.
 	unused []*model.Policy
-	// accounted is nil until accountedFor has been asked.
-	accounted map[string]bool
+	// spare is nil until sparePolicy has been asked.
+	spare map[string][]*model.Policy
 	// policiesInCall is nil until ownPolicy has been asked.
 	policiesInCall map[string][]*model.Policy
 	// policiesInBlock is nil until isAloneInBlock has been asked.

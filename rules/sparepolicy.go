@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
 // sparePolicy finds a policy of this root that may serve a need, and that nothing
@@ -13,14 +14,13 @@ func (p *pass) sparePolicy(need model.Need, keys []*model.Candidate) *model.Poli
 	if len(keys) == 0 || p.mayServeHidden() {
 		return nil
 	}
-	var found *model.Policy
-	if p.policies.Any(need, keys[0], func(policy *model.Policy) bool {
-		found = policy
-		return policy.Use != nil && policy.IsKMS && namesService(policy) && !policy.IsFaulty() &&
-			!slices.ContainsFunc(keys, func(key *model.Candidate) bool { return !looksMeantFor(policy, need, key) }) &&
-			!p.accountedFor()[policy.Block()]
-	}) {
-		return found
+	if p.spare == nil {
+		p.spare = p.sparePolicies()
+	}
+	for _, policy := range p.spare[need.Source] {
+		if !slices.ContainsFunc(keys, func(key *model.Candidate) bool { return !looksMeantFor(policy, need, key) }) {
+			return policy
+		}
 	}
 	return nil
 }
@@ -48,28 +48,36 @@ func looksMeantFor(policy *model.Policy, need model.Need, key *model.Candidate) 
 		agrees(policy.Subject[model.ServiceInstance], instanceIsMade, isMade(need.Instance))
 }
 
-// accountedFor holds the blocks of the policies that are certain to serve a consumer,
-// or that one waits for and may be served by.
-func (p *pass) accountedFor() map[string]bool {
-	if p.accounted != nil {
-		return p.accounted
-	}
-	p.accounted = map[string]bool{}
-	for _, u := range p.model.Uses {
-		for _, need := range u.Needs {
-			p.anyPolicy(need, u.Key.Given(), func(like *model.Policy, key *model.Candidate) bool {
-				serves := like.Serves(need, key)
-				if serves == model.Yes {
-					p.accounted[like.Block()] = true
-				}
-				if serves != model.No && like.Use != nil {
-					for policy := range p.policies.Awaited(like, u.Resource) {
-						p.accounted[policy.Block()] = true
-					}
-				}
-				return false
-			})
+// sparePolicies lists, by source service, the policies that no consumer of that service
+// waits for or is certain to be served by. One stands for all that its block makes for
+// the service, so that many policies and many consumers do not take quadratic time.
+func (p *pass) sparePolicies() map[string][]*model.Policy {
+	type purpose struct{ block, service string }
+	var blocks hclscan.BlockSet
+	for _, policy := range p.model.Policies {
+		if policy.Use != nil {
+			blocks.Add(policy.Use.Resource)
 		}
 	}
-	return p.accounted
+	taken := map[purpose]bool{}
+	for _, u := range p.model.Uses {
+		for _, need := range u.Needs {
+			for _, key := range u.Key.Given() {
+				if policy := p.policies.Certain(need, key); policy != nil {
+					taken[purpose{policy.Block(), need.Source}] = true
+				}
+				for awaited := range blocks.AwaitedBy(u.Resource) {
+					taken[purpose{awaited.Block(), need.Source}] = true
+				}
+			}
+		}
+	}
+	spare := map[string][]*model.Policy{}
+	for _, policy := range p.model.Policies {
+		id := purpose{policy.Block(), policy.Subject[model.ServiceName].Fact().Literal(model.Anywhere())}
+		if policy.Use != nil && policy.IsKMS && id.service != "" && !taken[id] && !policy.IsFaulty() {
+			taken[id], spare[id.service] = true, append(spare[id.service], policy)
+		}
+	}
+	return spare
 }
