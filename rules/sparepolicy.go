@@ -11,7 +11,9 @@ import (
 // else here accounts for, or nil. Unknown values may keep it from being certain to
 // serve, but it names the consumer's service and has no other purpose in sight.
 func (p *pass) sparePolicy(need model.Need, keys []*model.Candidate) *model.Policy {
-	if len(keys) == 0 || p.mayServeHidden() {
+	// The index is quick to say that none may serve.
+	mayServe := func(policy *model.Policy, key *model.Candidate) bool { return policy.Serves(need, key) != model.No }
+	if p.mayServeHidden() || !p.anyPolicy(need, keys, mayServe) {
 		return nil
 	}
 	if p.spare == nil {
