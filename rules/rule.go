@@ -1,5 +1,5 @@
 // Package rules holds kmscheck's rules and their documentation. Each rule is
-// one value, in the file that is named after it.
+// one value, in the file that is named after it or its family.
 package rules
 
 import (

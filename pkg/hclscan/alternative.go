@@ -109,6 +109,6 @@ func (a Alternative) IsUnsetVariable(name string) bool {
 	if a.Kind != Unknown {
 		return false
 	}
-	s := a.e.variableSymbols[name]
+	s := a.e.variables.unknown[name]
 	return s != nil && a.Text == s.Token
 }

@@ -70,12 +70,8 @@ type Evaluation struct {
 	library   *funcs.Library
 	functions *funcs.Caller
 	// readers is nil without Options.FindReaders.
-	readers *readerFinder
-
-	readGivenValue bool
-	// givenValues holds the real values of the root variables that Options.Free made unknown.
-	givenValues     map[string]symbolic.Value
-	variableSymbols map[string]*symbolic.Symbol
+	readers   *readerFinder
+	variables *rootVariables
 }
 
 // Evaluate calls use with a fresh evaluation, and returns the limits and cycles
@@ -92,9 +88,8 @@ func (r *Root) Evaluate(ctx context.Context, options Options, use func(*Evaluati
 	e := &Evaluation{
 		root: r.config, options: options, meter: meter, values: values, symbols: values.Symbols, logic: values.Logic,
 		library: library, functions: library.NewCaller(values, r.config),
-		givenValues: map[string]symbolic.Value{}, variableSymbols: map[string]*symbolic.Symbol{},
 	}
-	e.functions.Spell = e.spell
+	e.functions.Spell, e.variables = e.spell, newRootVariables(e)
 	if options.FindReaders {
 		e.readers = newReaderFinder(e)
 	}

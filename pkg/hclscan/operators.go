@@ -50,7 +50,7 @@ func (e *Evaluation) binary(x *hclsyntax.BinaryOpExpr, s *scope) symbolic.Value 
 		f := e.values.NewFailureSet()
 		f.UnlessNull(symbolic.Option{When: logic.Always, Value: v[0]})
 		f.UnlessNull(symbolic.Option{When: logic.Always, Value: v[1]})
-		return f.OrValue(e.arithmetic(x.Op, v[0], v[1]).WithMarks(v[0].Trail).WithMarks(v[1].Trail))
+		return f.OrValue(arithmetic(e.values, x.Op, v[0], v[1]).WithMarks(v[0].Trail).WithMarks(v[1].Trail))
 	})
 }
 
@@ -91,17 +91,17 @@ func (e *Evaluation) logical(x *hclsyntax.BinaryOpExpr, s *scope) symbolic.Value
 	return misfits.OrValue(f.Decide(result))
 }
 
-func (e *Evaluation) arithmetic(op *hclsyntax.Operation, a, b symbolic.Value) symbolic.Value {
+func arithmetic(cx *symbolic.Context, op *hclsyntax.Operation, a, b symbolic.Value) symbolic.Value {
 	var name string
 	switch op {
 	case hclsyntax.OpLessThan:
-		return e.values.BoolWhere(e.values.Less(a, b))
+		return cx.BoolWhere(cx.Less(a, b))
 	case hclsyntax.OpGreaterThan:
-		return e.values.BoolWhere(e.values.Less(b, a))
+		return cx.BoolWhere(cx.Less(b, a))
 	case hclsyntax.OpLessThanOrEqual:
-		return e.values.BoolWhere(e.logic.Not(e.values.Less(b, a)))
+		return cx.BoolWhere(cx.Logic.Not(cx.Less(b, a)))
 	case hclsyntax.OpGreaterThanOrEqual:
-		return e.values.BoolWhere(e.logic.Not(e.values.Less(a, b)))
+		return cx.BoolWhere(cx.Logic.Not(cx.Less(a, b)))
 	case hclsyntax.OpAdd:
 		name = "+"
 	case hclsyntax.OpSubtract:
@@ -114,12 +114,12 @@ func (e *Evaluation) arithmetic(op *hclsyntax.Operation, a, b symbolic.Value) sy
 		name = "%"
 	}
 	if a.Kind == symbolic.KindUnknown || b.Kind == symbolic.KindUnknown || (name == "/" && b.Number.Sign() == 0) {
-		return e.values.MayFail(e.symbols.UnknownResult(name, a, b).OfType(configs.TypeNumber))
+		return cx.MayFail(cx.Symbols.UnknownResult(name, a, b).OfType(configs.TypeNumber))
 	}
-	e.meter.Spend(4)
+	cx.Spend(4)
 	result, err := op.Impl.Call([]cty.Value{cty.NumberVal(a.Number), cty.NumberVal(b.Number)})
 	if err != nil {
-		return e.values.Fail("the arithmetic has no result")
+		return cx.Fail("the arithmetic has no result")
 	}
-	return e.values.FromCty(result)
+	return cx.FromCty(result)
 }

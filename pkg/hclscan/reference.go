@@ -73,7 +73,7 @@ func (e *Evaluation) compute(r configs.Reference, m *instance) symbolic.Value {
 	case r.Local != nil:
 		return e.eval(r.Local.Expr, &m.scope)
 	case r.Variable != nil && m.parent == nil:
-		return e.rootVariable(m, r.Variable)
+		return e.variables.value(m, r.Variable)
 	case r.Variable != nil:
 		return e.input(m, r.Variable)
 	case m.beforeInit:

@@ -12,9 +12,9 @@ import (
 // It knows only of those that have been read so far.
 func (e *Evaluation) RequiredAreSet() Condition {
 	set := logic.Always
-	for _, name := range slices.Sorted(maps.Keys(e.variableSymbols)) {
-		if _, given := e.givenValues[name]; !given {
-			set = e.logic.Without(set, e.symbols.IsNullSymbol(e.variableSymbols[name]))
+	for _, name := range slices.Sorted(maps.Keys(e.variables.unknown)) {
+		if _, given := e.variables.freed[name]; !given {
+			set = e.logic.Without(set, e.symbols.IsNullSymbol(e.variables.unknown[name]))
 		}
 	}
 	return e.condition(set)

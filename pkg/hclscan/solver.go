@@ -105,7 +105,7 @@ func (s *Solver) Loosen(c Condition, setting Setting) Setting {
 	loose := Setting{}
 	for _, atom := range s.e.logic.Atoms(c.formula) {
 		for _, name := range s.e.symbols.VariablesTestedBy(atom) {
-			if _, given := s.e.givenValues[name]; given && s.isBeyond(atom) {
+			if _, given := s.e.variables.freed[name]; given && s.isBeyond(atom) {
 				loose[name] = cty.DynamicVal
 			}
 		}
@@ -127,7 +127,7 @@ func (s *Solver) Options(variables []string) []Option {
 	var options []Option
 	for _, name := range variables {
 		v := s.e.top.call.Module.Variables[name]
-		if s.e.named(configs.Reference{Variable: v}, s.e.top); s.e.variableSymbols[name] == nil {
+		if s.e.named(configs.Reference{Variable: v}, s.e.top); s.e.variables.unknown[name] == nil {
 			// It has not been freed, so nothing is known of the values that matter.
 			options = append(options, Option{Path: name, Value: cty.DynamicVal})
 		}
@@ -197,7 +197,7 @@ func (s *Solver) Supplied(a Alternative) Condition {
 	for _, symbol := range e.symbols.SymbolsIn(a.Text) {
 		sources := []*symbolic.Symbol{symbol}
 		for _, name := range symbol.Variables {
-			sources = append(sources, e.variableSymbols[name])
+			sources = append(sources, e.variables.unknown[name])
 		}
 		for _, in := range s.allInputs() {
 			if in.isBlank() && slices.ContainsFunc(sources, func(source *symbolic.Symbol) bool { return source.Origin() == in.symbol }) {
@@ -234,8 +234,8 @@ func (s *Solver) Equals(a Alternative, text string) Condition {
 func (s *Solver) allInputs() []*input {
 	if s.inputs == nil {
 		s.inputs, s.owners = []*input{}, map[logic.Atom]*input{}
-		for _, name := range slices.Sorted(maps.Keys(s.e.givenValues)) {
-			s.addInput(&input{s.e.symbols, s.e.logic, name, s.e.variableSymbols[name], s.e.givenValues[name]})
+		for _, name := range slices.Sorted(maps.Keys(s.e.variables.freed)) {
+			s.addInput(&input{s.e.symbols, s.e.logic, name, s.e.variables.unknown[name], s.e.variables.freed[name]})
 		}
 	}
 	return s.inputs

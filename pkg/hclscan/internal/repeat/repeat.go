@@ -53,7 +53,7 @@ func Count(cx *symbolic.Context, count symbolic.Value, within logic.Formula) []I
 		case !whole || n < 0:
 			f.Add(o.When, cx.Fail("count is no whole number from 0 up").WithMarks(o.Value.Trail))
 		default:
-			cx.Meter.Spend(n)
+			cx.Spend(n)
 			for i := range n {
 				if i == len(atLeast) {
 					atLeast = append(atLeast, logic.Never)
@@ -86,7 +86,7 @@ func Iterator(cx *symbolic.Context, key, value *symbolic.Lazy) symbolic.Value {
 }
 
 func object(cx *symbolic.Context, attributes ...symbolic.Item) symbolic.Value {
-	cx.Meter.Spend(len(attributes))
+	cx.Spend(len(attributes))
 	return symbolic.Value{Node: &symbolic.Node{Kind: symbolic.KindMap, Exact: true, Contents: &symbolic.Contents{Items: attributes}}}
 }
 

@@ -3,7 +3,7 @@ package symbolic
 // Leaves visits the texts, unknowns and whole resources in a value, each with
 // the name that it stands under.
 func (cx *Context) Leaves(name string, v Value, visit func(name string, leaf Value)) {
-	cx.Meter.Descend()
+	cx.Descend()
 	for _, o := range cx.Branches(v) {
 		switch v := o.Value; {
 		case v.Encodes != nil:
@@ -23,5 +23,5 @@ func (cx *Context) Leaves(name string, v Value, visit func(name string, leaf Val
 			visit(name, v)
 		}
 	}
-	cx.Meter.Ascend()
+	cx.Ascend()
 }

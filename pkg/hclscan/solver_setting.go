@@ -7,7 +7,6 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
 
@@ -38,38 +37,6 @@ func (s Setting) Changes(path string) bool {
 	return slices.ContainsFunc(s.Paths(), func(set string) bool { return strings.HasPrefix(set+".", path+".") })
 }
 
-// anyValue is an unknown that is neither null nor empty, for a variable or one of its attributes.
-func (e *Evaluation) anyValue(v *configs.Variable, path string) symbolic.Value {
-	s := e.variableSymbol(v)
-	s.NotNull, s.NotEmpty = true, true
-	if path != v.Name {
-		s.Label, s.Type = "var."+path, nil
-	}
-	return s.Value()
-}
-
-// withAttributesSet applies the setting inside the object at a path.
-func (e *Evaluation) withAttributesSet(v *configs.Variable, path string, object symbolic.Value) symbolic.Value {
-	isInside := func(other string) bool { return strings.HasPrefix(other, path+".") }
-	if object.Kind != symbolic.KindMap || !object.Listable() || !slices.ContainsFunc(e.options.Setting.Paths(), isInside) {
-		return object
-	}
-	changed := symbolic.NewMapBuilder(e.values)
-	for _, it := range object.Items {
-		inner := path + "." + it.Key
-		switch set, isSet := e.options.Setting[inner]; {
-		case !isSet:
-			it.Lazy = symbolic.Ready(e.withAttributesSet(v, inner, e.values.Force(it.Lazy)))
-		case set.IsKnown():
-			it.Lazy = symbolic.Ready(e.values.FromCty(set))
-		default:
-			it.Lazy = symbolic.Ready(e.anyValue(v, inner))
-		}
-		changed.Add(it)
-	}
-	return changed.Value(object.Flavor).WithTrail(object.Trail)
-}
-
 // VariablesRead names the root variables that the evaluation has needed so far.
 func (e *Evaluation) VariablesRead() []string {
 	var names []string
@@ -85,7 +52,7 @@ func (e *Evaluation) VariablesRead() []string {
 // WithGivenValues puts back into a text the values of the root variables that have been freed.
 func (e *Evaluation) WithGivenValues(text string) string {
 	for _, s := range e.symbols.SymbolsIn(text) {
-		if value, given := e.givenValues[strings.TrimPrefix(s.Label, "var.")]; given && value.IsScalar() {
+		if value, given := e.variables.freed[strings.TrimPrefix(s.Label, "var.")]; given && value.IsScalar() {
 			text = strings.ReplaceAll(text, s.Token, symbolic.ScalarText(value))
 		}
 	}
