@@ -105,6 +105,18 @@ type Consumer struct {
 	Ignores        []*Restriction   `hcl:"ignores,block"`
 }
 
+// Paths lists the steps to each place where the consumer's arguments may be.
+func (c *Consumer) Paths() [][]string {
+	if c.In == nil {
+		return [][]string{nil}
+	}
+	var paths [][]string
+	for _, path := range c.In {
+		paths = append(paths, strings.Split(path, "."))
+	}
+	return paths
+}
+
 // Argument is an argument that names an instance, a key or a key ring.
 type Argument struct {
 	Name string `hcl:"name,label"`

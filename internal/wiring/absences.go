@@ -28,6 +28,6 @@ func (j *judge) judgeAbsences(a *model.Argument) {
 
 // lacks reports whether the catalog knows that a resource has no such attribute.
 func (sr *sourceReader) lacks(r *hclscan.Resource, attribute string) bool {
-	source := sr.catalog.Source(typeName(r))
+	source := sr.catalog.Source(model.TypeName(r))
 	return source != nil && slices.Contains(source.Lacks, attribute)
 }

@@ -14,7 +14,7 @@ func (sr *sourceReader) Attribute(r *hclscan.Resource, name string) (hclscan.Val
 	if name == "outputs" && sr.resources.hasLinkedOutputs(r) {
 		return sr.linked.outputs(r)
 	}
-	source := sr.catalog.Source(typeName(r))
+	source := sr.catalog.Source(model.TypeName(r))
 	if source == nil {
 		return sr.echo(r, name, name)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/internal/survey"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -52,7 +53,7 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 		b.gaps.listUndescribed()
 		if in.Survey {
 			// It comes last, so that what it evaluates has no effect on the other findings.
-			m.Survey = b.survey()
+			m.Survey = survey.Read(b.e, b.catalog, m, surveyReader{b})
 		}
 	})
 	if m.Complete {

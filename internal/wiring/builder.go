@@ -58,7 +58,7 @@ func (b *builder) gather() {
 		name := catalog.TypeName(typ, data)
 		return name == policyType || name == parserType || b.catalog.ConsumersOf(name) != nil
 	}) {
-		switch typeName(r) {
+		switch model.TypeName(r) {
 		case policyType:
 			policyResources = append(policyResources, r)
 		case parserType:

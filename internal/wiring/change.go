@@ -1,10 +1,7 @@
 package wiring
 
 import (
-	"encoding/json"
 	"slices"
-
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
@@ -25,16 +22,16 @@ func (cr *consumerReader) change(u *model.Use, block hclscan.Field, path []strin
 		return a != nil && slices.ContainsFunc(a.Names(), func(name string) bool { return r.Ignores(topLevel(name)) })
 	}
 	c := &model.Change{
-		Spec:     cr.catalog.ChangeOf(typeName(r), topLevel(consumer.Key.Name)),
+		Spec:     cr.catalog.ChangeOf(model.TypeName(r), topLevel(consumer.Key.Name)),
 		Accepted: isAccepted(consumer.Key), InstanceAccepted: isAccepted(consumer.Instance),
 	}
-	before, after := recordedBlocks(record.Before, path), recordedBlocks(record.After, path)
+	before, after := record.Before.Blocks(path), record.After.Blocks(path)
 	if c.Spec != nil && cr.resources.replacedFor(r, record, c.Spec.ReplacedBy) != nil {
 		return nil
 	}
 	if c.Spec != nil && c.Spec.MatchedBy != "" && block.IsWritten() {
 		name := model.Fact(block.Get(c.Spec.MatchedBy).Alternatives()).Literal(block.Exists())
-		isOther := func(b recordedBlock) bool { return name == "" || b(c.Spec.MatchedBy) != name }
+		isOther := func(b tfjson.Block) bool { return name == "" || b(c.Spec.MatchedBy) != name }
 		if before, after = slices.DeleteFunc(before, isOther), slices.DeleteFunc(after, isOther); len(before) == 0 {
 			return nil
 		}
@@ -57,26 +54,8 @@ func (cr *consumerReader) change(u *model.Use, block hclscan.Field, path []strin
 	return c
 }
 
-// recordedBlock gives the text of each argument of a resource, or of a block in it, in a plan or a state.
-type recordedBlock func(argument string) string
-
-func recordedBlocks(object tfjson.Object, path []string) []recordedBlock {
-	if len(path) == 0 {
-		return []recordedBlock{func(name string) string {
-			v, _ := object.Attribute(name)
-			return textOf(v)
-		}}
-	}
-	var blocks []recordedBlock
-	v, _ := object.Attribute(path[0])
-	for _, inner := range valuesAt(fromJSONText(v), path[1:]...) {
-		blocks = append(blocks, func(name string) string { return textOf(append(valuesAt(inner, name), cty.NilVal)[0]) })
-	}
-	return blocks
-}
-
 // recordedTexts lists what the blocks have for an argument, which may be nil.
-func recordedTexts(blocks []recordedBlock, a *catalog.Argument) []string {
+func recordedTexts(blocks []tfjson.Block, a *catalog.Argument) []string {
 	if a == nil {
 		return nil
 	}
@@ -89,20 +68,4 @@ func recordedTexts(blocks []recordedBlock, a *catalog.Argument) []string {
 		}
 	}
 	return texts
-}
-
-// fromJSONText opens an argument such as parameters_json. It leaves any other as it is.
-func fromJSONText(v cty.Value) cty.Value {
-	var entries map[string]json.RawMessage
-	if json.Unmarshal([]byte(textOf(v)), &entries) != nil {
-		return v
-	}
-	attributes := map[string]cty.Value{}
-	for name, raw := range entries {
-		var text string
-		if json.Unmarshal(raw, &text) == nil {
-			attributes[name] = cty.StringVal(text)
-		}
-	}
-	return cty.ObjectVal(attributes)
 }

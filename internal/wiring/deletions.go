@@ -2,7 +2,6 @@ package wiring
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -93,13 +92,13 @@ func (pr planReader) deletion(record *tfjson.Resource) *model.Deletion {
 	d.Entity().Planned, d.Label = removal(record), removedLabel(d.Entity(), record)
 	d.Site, d.GoesLast = pr.site(record), record.GoesLast
 	// The provider deletes with the old object's settings, not the new one's.
-	d.Forced = isRecordedTrue(record.Before, source.Force)
+	d.Forced = record.Before.IsTrue(source.Force)
 	list, isListed := record.Before.Attribute(source.Registrations)
-	d.RegistrationsKnown = isListed && !list.IsNull() || isRecordedTrue(record.Before, source.Standard)
-	for _, item := range valuesAt(list) {
+	d.RegistrationsKnown = isListed && !list.IsNull() || record.Before.IsTrue(source.Standard)
+	for _, item := range tfjson.ValuesAt(list) {
 		d.Registrations = append(d.Registrations, ibm.Registration{
-			ResourceCRN:      strings.Join(textsAt(item, "resource_crn"), ""),
-			PreventsDeletion: slices.Contains(textsAt(item, "prevent_key_deletion"), "true"),
+			ResourceCRN:      strings.Join(tfjson.TextsAt(item, "resource_crn"), ""),
+			PreventsDeletion: slices.Contains(tfjson.TextsAt(item, "prevent_key_deletion"), "true"),
 		})
 	}
 	return d
@@ -107,19 +106,19 @@ func (pr planReader) deletion(record *tfjson.Resource) *model.Deletion {
 
 // noteGuard reads a policy of dual authorization. Deleting the policy does not lift it from a key.
 func (pr planReader) noteGuard(record *tfjson.Resource, source *catalog.Source, byID map[string]*model.Deletion) {
-	if !isRecordedTrue(record.Before, source.DualAuthorization) {
+	if !record.Before.IsTrue(source.DualAuthorization) {
 		return
 	}
 	crn, _ := crnIn(record.Before)
 	if source.Is != catalog.IsInstanceSetting {
-		for _, id := range append(recordedAt(record.Before, source.Identifier), crn.Resource) {
+		for _, id := range append(record.Before.TextsAt(source.Identifier), crn.Resource) {
 			if d := byID[normal(id)]; d != nil {
 				d.Guard = model.GuardedKey
 			}
 		}
 		return
 	}
-	instances := append(recordedAt(record.Before, source.Instance), crn.Instance)
+	instances := append(record.Before.TextsAt(source.Instance), crn.Instance)
 	for _, d := range pr.model.Deletions {
 		if d.Key != nil && slices.Contains(instances, d.Instance.ID) {
 			d.Guard = max(d.Guard, model.GuardedInstance)
@@ -132,7 +131,7 @@ func noteRemainingKeys(record *tfjson.Resource, source *catalog.Source, byID map
 	if source.Is != catalog.IsKey {
 		return
 	}
-	for _, text := range slices.Concat(recordedAt(record.Before, "crn"), recordedAt(record.Before, "keys.crn")) {
+	for _, text := range slices.Concat(record.Before.TextsAt("crn"), record.Before.TextsAt("keys.crn")) {
 		crn, _ := ibm.ParseCRN(text)
 		id := normal(crn.Resource)
 		switch d := byID[normal(crn.Instance)]; {
@@ -184,31 +183,18 @@ func movesAway(record *tfjson.Resource, name string, d *model.Deletion) bool {
 // addIdentifiers adds the texts by which a registration may name a resource.
 func addIdentifiers(set map[string]bool, record *tfjson.Resource, spec *catalog.Change) {
 	for _, path := range append([]string{"id", "crn"}, spec.RegisteredAs...) {
-		for _, text := range recordedAt(record.Before, path) {
+		for _, text := range record.Before.TextsAt(path) {
 			set[strings.ToLower(text)] = true
 		}
 	}
 }
 
-// recordedAt collects the texts at a dotted path.
-func recordedAt(object tfjson.Object, path string) []string {
-	steps := strings.Split(path, ".")
-	v, _ := object.Attribute(steps[0])
-	return textsAt(v, steps[1:]...)
-}
-
-func isRecordedTrue(object tfjson.Object, path string) bool {
-	return path != "" && slices.Contains(recordedAt(object, path), "true")
-}
-
-var uuidPattern = regexp.MustCompile(`[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}`)
-
 // uuidsIn lists the UUIDs in all the texts of a value, which takes in IDs, CRNs and JSON alike.
 func uuidsIn(v cty.Value) []string {
 	var ids []string
-	for _, inner := range valuesAt(v) {
+	for _, inner := range tfjson.ValuesAt(v) {
 		if !inner.Type().IsObjectType() {
-			ids = append(ids, uuidPattern.FindAllString(strings.ToLower(textOf(inner)), -1)...)
+			ids = append(ids, ibm.UUIDsIn(tfjson.Text(inner))...)
 			continue
 		}
 		attributes := inner.AsValueMap()

@@ -15,7 +15,7 @@ import (
 // seven, and variables are tried side by side.
 const maxInferenceRounds = 10
 
-// runGathered is run for a pass that starts by gathering the uses and policies. If
+// runGathered is like [passes.run], for a pass that starts by gathering the uses and policies. If
 // they take apart a variable that has no value, it evaluates again with a text
 // in the variable's place, until it has found the form that suits them.
 func (p *passes) runGathered(options hclscan.Options, m *model.Model, then func(*builder)) (problems []finding.Problem, complete bool) {

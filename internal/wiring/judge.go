@@ -59,7 +59,7 @@ func (j *judge) isNoAccount(c *model.Candidate) bool {
 func (j *judge) identify(c *model.Candidate) Identity {
 	from := c.Trace.Resource
 	if from != nil {
-		if class, ok := form.OfAttribute(j.catalog.Source(typeName(from)), from.Type(), c.Trace.Attribute); ok {
+		if class, ok := form.OfAttribute(j.catalog.Source(model.TypeName(from)), from.Type(), c.Trace.Attribute); ok {
 			return Identity{Class: class}
 		}
 	}

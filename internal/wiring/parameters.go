@@ -26,7 +26,7 @@ type parameterOf struct {
 // readParameters lists the paths of the parameters that a resource's service
 // reads, and those of them that take the key for its data.
 func (cr *consumerReader) readParameters(r *hclscan.Resource) (all, keys []string) {
-	for _, consumer := range cr.catalog.ConsumersOf(typeName(r)) {
+	for _, consumer := range cr.catalog.ConsumersOf(model.TypeName(r)) {
 		if !cr.serves(consumer, r) {
 			continue
 		}
@@ -67,7 +67,7 @@ func (cr *consumerReader) otherParameters(r *hclscan.Resource, read []string) []
 			}
 		}
 	}
-	for _, name := range cr.catalog.OpenMapsOf(typeName(r)) {
+	for _, name := range cr.catalog.OpenMapsOf(model.TypeName(r)) {
 		visit(name, r.Body().Blocks(name))
 	}
 	return others
@@ -75,7 +75,7 @@ func (cr *consumerReader) otherParameters(r *hclscan.Resource, read []string) []
 
 // misnamedKeys makes a use of each known key that a service gets only under a name which it does not read.
 func (cr *consumerReader) misnamedKeys(r *hclscan.Resource, uses []*model.Use) []*model.Use {
-	if cr.formsOnly || cr.catalog.OpenMapsOf(typeName(r)) == nil || slices.ContainsFunc(uses, func(u *model.Use) bool { return !u.Key.IsUnset() }) {
+	if cr.formsOnly || cr.catalog.OpenMapsOf(model.TypeName(r)) == nil || slices.ContainsFunc(uses, func(u *model.Use) bool { return !u.Key.IsUnset() }) {
 		return nil
 	}
 	read, keys := cr.readParameters(r)
@@ -87,19 +87,19 @@ func (cr *consumerReader) misnamedKeys(r *hclscan.Resource, uses []*model.Use) [
 		mapName, name, _ := strings.Cut(p.path, ".")
 		right := slices.IndexFunc(keys, func(path string) bool { return strings.HasPrefix(path, mapName+".") })
 		// After a merge with an unknown map, the right name may be there without being written.
-		if right < 0 || p.secret || !cr.isKnownKey(p.field.Alternatives()) || !factAt(r.Body(), keys[right]).IsUnset() {
+		if right < 0 || p.secret || !cr.isKnownKey(p.field.Alternatives()) || !model.FactAt(r.Body(), keys[right]).IsUnset() {
 			continue
 		}
 		rightName := strings.TrimPrefix(keys[right], mapName+".")
 		consumer := &catalog.Consumer{
-			Types: []string{typeName(r)},
+			Types: []string{model.TypeName(r)},
 			Key:   &catalog.Argument{Name: name, Needs: catalog.Anything},
 			Ignores: []*catalog.Restriction{{
 				Because: "this service does not read a parameter called " + name + ": it takes its key from " + rightName,
 				Advice:  "call the parameter " + rightName + "; an instance that exists takes a key only by being created anew, without its data",
 			}},
 		}
-		u := &model.Use{Consumer: consumer, Resource: r, Address: address(r), When: p.field.Exists(), Provider: cr.providers.configuredProvider(r)}
+		u := &model.Use{Consumer: consumer, Resource: r, Address: model.Address(r), When: p.field.Exists(), Provider: cr.providers.configuredProvider(r)}
 		u.Key = cr.argumentOf(u, consumer.Key, p.path, p.field)
 		u.Key.Counted, cr.misnamed[parameterOf{r, p.path}] = true, true
 		misnamed = append(misnamed, u)
@@ -119,7 +119,7 @@ func (cr *consumerReader) isKnownKey(value model.Fact) bool {
 func (g *gapLister) listUnknownParameters(r *hclscan.Resource) {
 	read, _ := g.consumers.readParameters(r)
 	others := slices.DeleteFunc(g.consumers.otherParameters(r, read), func(p parameter) bool { return g.consumers.misnamed[parameterOf{r, p.path}] })
-	for _, name := range g.catalog.OpenMapsOf(typeName(r)) {
+	for _, name := range g.catalog.OpenMapsOf(model.TypeName(r)) {
 		// A map that cannot be computed has no names to go by.
 		if whole := r.Body().Get(name); read == nil && slices.ContainsFunc(whole.Alternatives(), func(a hclscan.Alternative) bool { return a.Kind == hclscan.Unknown }) &&
 			!slices.ContainsFunc(r.Body().Blocks(name), func(object hclscan.Field) bool { return object.Names() != nil }) {
@@ -132,6 +132,6 @@ func (g *gapLister) listUnknownParameters(r *hclscan.Resource) {
 	}
 	for _, i := range g.kmsInputs(inputs) {
 		at := others[i].field.Alternatives()[0].Trace().Place
-		g.model.Unread = append(g.model.Unread, model.Reason{Kind: model.UnknownParameter}.At(address(r), others[i].path, at))
+		g.model.Unread = append(g.model.Unread, model.Reason{Kind: model.UnknownParameter}.At(model.Address(r), others[i].path, at))
 	}
 }

@@ -23,7 +23,7 @@ type policyReader struct {
 
 // read takes both syntaxes, which may be mixed by side. It returns nil if the target is no KMS.
 func (pr *policyReader) read(r *hclscan.Resource, usedAsKMS instanceUses) *model.Policy {
-	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: pr.providers.provider(r)}
+	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: model.Address(r), When: r.Exists(), Provider: pr.providers.provider(r)}
 	u.Applied = pr.resources.isApplied(r)
 	p := &model.Policy{Label: model.Label(r), Use: u, Exists: r.Exists(), New: pr.resources.isAbsent(r), ManagedGroups: pr.ids.managedGroups}
 	schema := catalog.Policies()

@@ -11,7 +11,7 @@ import (
 // sourceResource is the instance that a resource such as a cluster is to a policy.
 // It is nil for a resource of another type, or for one that stands for several.
 func (r *registry) sourceResource(resource *hclscan.Resource, source catalog.PolicySource) *model.Instance {
-	if resource == nil || resource.IsMany() || !slices.Contains(source.MadeBy, typeName(resource)) {
+	if resource == nil || resource.IsMany() || !slices.Contains(source.MadeBy, model.TypeName(resource)) {
 		return nil
 	}
 	if r.sourceResources[resource] == nil {

@@ -26,7 +26,7 @@ func (b *builder) readSnapshot() {
 	for _, record := range snapshot.Resources {
 		// A policy that is forgotten stays in the account, like any other there.
 		if record.Type == catalog.Policies().Type && record.Action != tfjson.Forget {
-			for _, id := range recordedAt(record.Before, "id") {
+			for _, id := range record.Before.TextsAt("id") {
 				b.model.RecordedPolicies[id] = true
 			}
 		}

@@ -1,10 +1,8 @@
 package wiring
 
 import (
-	"cmp"
 	"strings"
 
-	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -40,7 +38,7 @@ func (rr *resourceReader) fact(r *hclscan.Resource, paths ...string) model.Fact 
 			if fact := model.Fact(rr.e.Alternatives(r.Argument(path))); !fact.IsUnset() {
 				return rr.orStored(r, path, fact)
 			}
-		} else if fact := factAt(rr.body(r), path); !fact.IsUnset() {
+		} else if fact := model.FactAt(rr.body(r), path); !fact.IsUnset() {
 			return fact
 		}
 	}
@@ -59,27 +57,6 @@ func (rr *resourceReader) orStored(r *hclscan.Resource, attribute string, fact m
 	return fact
 }
 
-func factAt(from hclscan.Field, path string) model.Fact {
-	steps := strings.Split(path, ".")
-	var fact model.Fact
-	for _, block := range descend(from, steps[:len(steps)-1]) {
-		fact = append(fact, block.Get(steps[len(steps)-1]).Alternatives()...)
-	}
-	return fact
-}
-
-func descend(from hclscan.Field, path []string) []hclscan.Field {
-	fields := []hclscan.Field{from}
-	for _, name := range path {
-		var inner []hclscan.Field
-		for _, field := range fields {
-			inner = append(inner, field.Blocks(name)...)
-		}
-		fields = inner
-	}
-	return fields
-}
-
 // body is a resource's arguments, with a plan's values where they are not known.
 func (rr *resourceReader) body(r *hclscan.Resource) hclscan.Field {
 	body := r.Body()
@@ -88,12 +65,4 @@ func (rr *resourceReader) body(r *hclscan.Resource) hclscan.Field {
 		return body
 	}
 	return body.Planned(record.After.Attribute)
-}
-
-func typeName(r *hclscan.Resource) string { return catalog.TypeName(r.Type(), r.IsData()) }
-
-// address is the block that findings about a resource name.
-func address(r *hclscan.Resource) string {
-	call, _ := r.DescribedCall()
-	return cmp.Or(call, r.Block())
 }

@@ -14,14 +14,14 @@ import (
 // withSettings adds a KMS resource's own settings to the first of its uses. An
 // instance has none, so it gets one if a setting is written.
 func (cr *consumerReader) withSettings(r *hclscan.Resource, uses []*model.Use) []*model.Use {
-	entries := slices.DeleteFunc(cr.catalog.SettingsOf(typeName(r)), func(entry *catalog.Settings) bool {
+	entries := slices.DeleteFunc(cr.catalog.SettingsOf(model.TypeName(r)), func(entry *catalog.Settings) bool {
 		return cr.formsOnly || !cr.serves(&catalog.Consumer{Services: entry.Services}, r) ||
 			entry.Plans != "" && !cr.resources.fact(r, "plan").Matches(r.Exists(), entry.Plans)
 	})
 	if len(entries) == 0 {
 		return uses
 	}
-	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: cr.providers.provider(r)}
+	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: model.Address(r), When: r.Exists(), Provider: cr.providers.provider(r)}
 	if len(uses) > 0 {
 		u = uses[0]
 	}
@@ -46,7 +46,7 @@ func (cr *consumerReader) addSettings(u *model.Use, entry *catalog.Settings) {
 			continue
 		}
 		steps := strings.Split(name, ".")
-		for _, block := range descend(cr.resources.body(r), steps[:len(steps)-1]) {
+		for _, block := range model.BlocksAt(cr.resources.body(r), steps[:len(steps)-1]) {
 			field := block.Get(steps[len(steps)-1])
 			if !field.IsWritten() {
 				continue
@@ -70,7 +70,7 @@ func (cr *consumerReader) addSettings(u *model.Use, entry *catalog.Settings) {
 	if described, _ := r.DescribedCall(); entry.CallsInstance && (described == "" || s.Arguments[entry.EndpointType] != nil) {
 		s.EndpointType, s.Route = entry.EndpointType, cr.providers.route(r)
 		if !cr.resources.isAbsent(r) {
-			_, s.EndpointTypeReplaces = cr.catalog.ReplacingArguments(typeName(r))[entry.EndpointType]
+			_, s.EndpointTypeReplaces = cr.catalog.ReplacingArguments(model.TypeName(r))[entry.EndpointType]
 		}
 	}
 }

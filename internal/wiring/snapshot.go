@@ -33,7 +33,7 @@ func (rr *resourceReader) recorded(r *hclscan.Resource) *tfjson.Resource {
 func (rr *resourceReader) recordedOrAlike(r *hclscan.Resource) *tfjson.Resource {
 	record := rr.recorded(r)
 	call, _ := r.DescribedCall()
-	if record != nil || call == "" || typeName(r) != catalog.Policies().Type {
+	if record != nil || call == "" || model.TypeName(r) != catalog.Policies().Type {
 		return record
 	}
 	for _, other := range rr.snapshot.Resources {
@@ -64,7 +64,7 @@ func (rr *resourceReader) existing(r *hclscan.Resource) *tfjson.Resource {
 			record = nil
 		}
 	}
-	if record != nil && rr.replacedFor(r, record, rr.catalog.ReplacingArguments(typeName(r))) != nil {
+	if record != nil && rr.replacedFor(r, record, rr.catalog.ReplacingArguments(model.TypeName(r))) != nil {
 		record = nil
 	}
 	rr.staying[r] = record
@@ -94,7 +94,7 @@ func (rr *resourceReader) replacedFor(r *hclscan.Resource, record *tfjson.Resour
 			continue
 		}
 		fallback := arguments[name]
-		mayBeEmpty := slices.ContainsFunc(rr.catalog.SettingsOf(typeName(r)), func(s *catalog.Settings) bool { return slices.Contains(s.MayBeEmpty, name) })
+		mayBeEmpty := slices.ContainsFunc(rr.catalog.SettingsOf(model.TypeName(r)), func(s *catalog.Settings) bool { return slices.Contains(s.MayBeEmpty, name) })
 		before, recorded := record.Before.Attribute(name)
 		fact := model.Fact(rr.e.Alternatives(r.Argument(name)))
 		now, single := fact.Only(model.Anywhere())
@@ -108,7 +108,7 @@ func (rr *resourceReader) replacedFor(r *hclscan.Resource, record *tfjson.Resour
 		if !recorded || !single || now.Reason != "" || r.Ignores(name) {
 			continue
 		}
-		was := textOf(before)
+		was := tfjson.Text(before)
 		if was == "" {
 			was = fallback
 		}
@@ -132,7 +132,7 @@ func (rr *resourceReader) isOutdated(arguments hclscan.Field, recorded func(name
 		case !ok || !was.IsKnown():
 			return false
 		case was.IsNull() || was.Type() == cty.String:
-			return !slices.ContainsFunc(arguments.Get(name).Alternatives(), func(a hclscan.Alternative) bool { return rr.mayStillBe(a, textOf(was)) })
+			return !slices.ContainsFunc(arguments.Get(name).Alternatives(), func(a hclscan.Alternative) bool { return rr.mayStillBe(a, tfjson.Text(was)) })
 		case was.Type().IsObjectType():
 			entries := was.AsValueMap()
 			return rr.isOutdated(arguments.Get(name), func(name string) (cty.Value, bool) {
@@ -158,20 +158,6 @@ func guidIn(text string) string {
 		return crn.Instance
 	}
 	return text
-}
-
-func textOf(v cty.Value) string {
-	switch {
-	case v == cty.NilVal || !v.IsKnown() || v.IsNull():
-		return ""
-	case v.Type() == cty.String:
-		return strings.ToValidUTF8(v.AsString(), "?")
-	case v.Type() == cty.Bool && v.True():
-		return "true"
-	case v.Type() == cty.Bool:
-		return "false"
-	}
-	return ""
 }
 
 // storedCty is what an attribute will hold, as far as the snapshot knows.
@@ -205,8 +191,8 @@ func (rr *resourceReader) storedCRN(r *hclscan.Resource) (ibm.CRN, bool) {
 
 func (rr *resourceReader) storedID(r *hclscan.Resource, attribute string) string {
 	if record := rr.existing(r); record != nil {
-		if v, _ := record.Before.Attribute(attribute); ibm.IsUUID(textOf(v)) {
-			return textOf(v)
+		if v, _ := record.Before.Attribute(attribute); ibm.IsUUID(tfjson.Text(v)) {
+			return tfjson.Text(v)
 		}
 	}
 	return ""
@@ -215,7 +201,7 @@ func (rr *resourceReader) storedID(r *hclscan.Resource, attribute string) string
 func crnIn(object tfjson.Object) (ibm.CRN, bool) {
 	for _, name := range []string{"crn", "id", "resource_crn"} {
 		v, _ := object.Attribute(name)
-		if crn, ok := ibm.ParseCRN(textOf(v)); ok && ibm.IsUUID(crn.Instance) {
+		if crn, ok := ibm.ParseCRN(tfjson.Text(v)); ok && ibm.IsUUID(crn.Instance) {
 			return crn, true
 		}
 	}
@@ -229,43 +215,13 @@ func (rr *resourceReader) storedKeys(r *hclscan.Resource) (hclscan.Value, bool) 
 		return hclscan.Value{}, false
 	}
 	for _, element := range list.AsValueSlice() {
-		for _, text := range textsAt(element, "crn") {
+		for _, text := range tfjson.TextsAt(element, "crn") {
 			if crn, ok := ibm.ParseCRN(text); ok {
 				if _, key := rr.ids.register(crn); key != nil && !key.IsManaged() {
-					key.Standard = model.Known(strings.Join(textsAt(element, "standard_key"), ""))
+					key.Standard = model.Known(strings.Join(tfjson.TextsAt(element, "standard_key"), ""))
 				}
 			}
 		}
 	}
 	return rr.e.Known(list), true
-}
-
-// textsAt collects the texts at a path, through any lists on the way.
-func textsAt(v cty.Value, path ...string) []string {
-	var texts []string
-	for _, inner := range valuesAt(v, path...) {
-		if text := textOf(inner); text != "" {
-			texts = append(texts, text)
-		}
-	}
-	return texts
-}
-
-// valuesAt collects the known values at a path, and takes every list apart.
-func valuesAt(v cty.Value, path ...string) []cty.Value {
-	switch {
-	case v == cty.NilVal || !v.IsKnown() || v.IsNull():
-		return nil
-	case v.Type().IsTupleType():
-		var values []cty.Value
-		for _, element := range v.AsValueSlice() {
-			values = append(values, valuesAt(element, path...)...)
-		}
-		return values
-	case len(path) == 0:
-		return []cty.Value{v}
-	case v.Type().IsObjectType() && v.Type().HasAttribute(path[0]):
-		return valuesAt(v.GetAttr(path[0]), path[1:]...)
-	}
-	return nil
 }

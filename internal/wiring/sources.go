@@ -204,7 +204,7 @@ func (sr *sourceReader) learnSnapshot() {
 		}
 	}
 	for r := range sr.e.Resources(func(typ string, data bool) bool { return sr.catalog.Source(catalog.TypeName(typ, data)) != nil }) {
-		switch source := sr.catalog.Source(typeName(r)); {
+		switch source := sr.catalog.Source(model.TypeName(r)); {
 		case source.Is == catalog.IsInstance:
 			sr.instancesOf(r, source)
 		case source.Is == catalog.IsKey && !r.IsData():
@@ -242,7 +242,7 @@ func (sr *sourceReader) isExisting(text string) bool {
 // isKMSValue reports whether a text or a whole resource names a key or a KMS instance.
 func (sr *sourceReader) isKMSValue(text string, whole *hclscan.Resource) bool {
 	if whole != nil {
-		source := sr.catalog.Source(typeName(whole))
+		source := sr.catalog.Source(model.TypeName(whole))
 		if source == nil || source.Is != catalog.IsInstance {
 			return source != nil && source.Is != ""
 		}

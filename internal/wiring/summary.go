@@ -20,7 +20,7 @@ func Summarize(ctx context.Context, root *link.Root, in Inputs) link.Source {
 	_, complete := p.run(hclscan.Options{}, m, func(b *builder) {
 		b.gather()
 		summary.Outputs = b.e.ExportOutputs(func(r *hclscan.Resource) []string {
-			if source := b.catalog.Source(typeName(r)); source != nil {
+			if source := b.catalog.Source(model.TypeName(r)); source != nil {
 				return slices.Sorted(maps.Keys(source.Holds))
 			}
 			return nil

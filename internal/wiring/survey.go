@@ -7,28 +7,75 @@ import (
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
-// survey reads what the uses do not tell. The rest of the model must be complete.
-func (b *builder) survey() *model.Survey {
-	s := &model.Survey{}
-	keyedOnly := map[string]bool{}
-	for _, call := range b.model.Hidden {
-		s.Unread = append(s.Unread, model.UnsurveyedCall{Address: call.Address, Header: call.Header})
-	}
-	for r := range b.e.Resources(func(typ string, _ bool) bool { return typ == catalog.KeyedOnlyType }) {
-		s.Unread, keyedOnly[address(r)] = append(s.Unread, model.UnsurveyedCall{Address: address(r), Header: r.Header()}), true
-	}
-	s.Unread = slices.Compact(s.Unread)
+// surveyReader answers the survey's questions about one evaluation.
+type surveyReader struct{ *builder }
 
-	s.Holders = newHolderReader(b.consumers, b.model, keyedOnly).holders()
-	s.Keys = newKeyProfiler(b.sources, b.model).profiles(s.Holders)
-	b.findMentions(s.Keys, keyedOnly)
-	return s
+func (s surveyReader) Fact(r *hclscan.Resource, path string) model.Fact {
+	return s.resources.fact(r, path)
 }
 
-// presence compares a resource with the state. The record is nil unless both have it.
-func (rr *resourceReader) presence(r *hclscan.Resource) (model.Presence, *tfjson.Resource) {
+func (s surveyReader) Body(r *hclscan.Resource) hclscan.Field { return s.resources.body(r) }
+
+func (s surveyReader) Serves(consumer *catalog.Consumer, r *hclscan.Resource) bool {
+	return s.consumers.serves(consumer, r)
+}
+
+func (s surveyReader) InstanceIn(a hclscan.Alternative) *model.Instance { return s.ids.instanceIn(a) }
+
+func (s surveyReader) KeyWithID(id string) *model.Key { return s.ids.keys[normal(id)] }
+
+func (s surveyReader) InstanceMadeBy(r *hclscan.Resource) *model.Instance {
+	id, _ := model.Fact(s.e.Alternatives(s.sources.instancesOf(r, s.catalog.Source(model.TypeName(r))))).Only(r.Exists())
+	return s.ids.instances[id.Text]
+}
+
+func (s surveyReader) KeysMadeBy(r *hclscan.Resource) []*model.Key {
+	var keys []*model.Key
+	for _, id := range s.e.Alternatives(s.sources.keysOf(r, s.catalog.Source(model.TypeName(r)))) {
+		if key := s.ids.keys[id.Text]; key != nil && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func (s surveyReader) Recorded(record *tfjson.Resource) (*model.Instance, *model.Key) {
+	if crn, ok := crnIn(record.Before); ok {
+		return s.ids.register(crn)
+	}
+	return nil, nil
+}
+
+func (s surveyReader) RecordedKeys(record *tfjson.Resource, consumer *catalog.Consumer) []*model.Key {
+	var keys []*model.Key
+	for _, path := range consumer.Paths() {
+		blocks := record.Before.Blocks(path)
+		var in *model.Instance
+		for _, text := range recordedTexts(blocks, consumer.Instance) {
+			in = s.ids.instanceIn(hclscan.Alternative{Text: text})
+		}
+		for _, text := range recordedTexts(blocks, consumer.Key) {
+			var key *model.Key
+			if crn, ok := ibm.ParseCRN(text); ok && consumer.Key.Needs == catalog.KeyCRN && ibm.IsUUID(crn.Resource) {
+				_, key = s.ids.register(crn)
+			} else if ibm.IsUUID(text) && consumer.Key.Needs == catalog.KeyID {
+				if key = s.ids.keys[normal(text)]; key == nil {
+					key = s.ids.keyIn(in, text)
+				}
+			}
+			if key != nil && !slices.Contains(keys, key) {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
+}
+
+func (s surveyReader) Presence(r *hclscan.Resource) (model.Presence, *tfjson.Resource) {
+	rr := s.resources
 	switch record := rr.recorded(r); {
 	case record != nil && rr.isThere(record):
 		return model.InBoth, record
@@ -44,54 +91,12 @@ func (rr *resourceReader) isThere(record *tfjson.Resource) bool {
 	return !record.Data && record.Action != tfjson.Create && (rr.snapshot.Plan || record.Action != tfjson.Replace)
 }
 
-// unmatchedRecords lists the objects that exist, but for those at some addresses.
-func (rr *resourceReader) unmatchedRecords(matched map[string]bool) []*tfjson.Resource {
+func (s surveyReader) UnmatchedRecords(matched map[string]bool) []*tfjson.Resource {
+	rr := s.resources
 	if rr.snapshot == nil {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(rr.snapshot.Resources), func(record *tfjson.Resource) bool {
 		return matched[record.Address] || !rr.isThere(record)
 	})
-}
-
-// where splits a condition by a test of a fact: where it certainly passes, and where it may.
-func where(within hclscan.Condition, fact model.Fact, test func(hclscan.Alternative) model.Match) (must, may hclscan.Condition) {
-	must, may = hclscan.Never(), hclscan.Never()
-	for _, a := range fact {
-		if model.IsBlank(a) {
-			continue
-		}
-		match := test(a)
-		if match == model.Yes {
-			must = must.Or(a.When)
-		}
-		if match != model.No {
-			may = may.Or(a.When)
-		}
-	}
-	return must.And(within), may.And(within)
-}
-
-// matching tests a value against a pattern. For "*", another resource's attribute counts as set.
-func matching(pattern catalog.Pattern) func(hclscan.Alternative) model.Match {
-	return func(a hclscan.Alternative) model.Match {
-		switch isText := a.Kind == hclscan.Text; {
-		case pattern == "*" && (isText || a.Trace().Resource != nil):
-			return model.Yes
-		case isText && hclscan.IsLiteral(a.Text):
-			return model.MatchOf(pattern.Matches(a.Text))
-		}
-		return model.Maybe
-	}
-}
-
-// throughout turns where something must and may hold into one answer for all of a condition.
-func throughout(within, must, may hclscan.Condition) model.Match {
-	switch {
-	case !within.And(may).Possible():
-		return model.No
-	case within.Implies(must):
-		return model.Yes
-	}
-	return model.Maybe
 }

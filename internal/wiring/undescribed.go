@@ -31,13 +31,13 @@ func (g *gapLister) listUndescribedArguments() {
 	}) {
 		var inputs []input
 		for _, a := range arguments {
-			if isOpen(typeName(r), a) && !listed[place{r.Block(), strings.Join(a.Path, ".")}] {
+			if isOpen(model.TypeName(r), a) && !listed[place{r.Block(), strings.Join(a.Path, ".")}] {
 				inputs = append(inputs, newInput(a.Path, isSuspect(a), func() []hclscan.Part { return partsOf(valuesOutside(r, a.Path, read)) }))
 			}
 		}
 		for _, i := range g.kmsInputs(inputs) {
 			if id := (place{r.Block(), inputs[i].name()}); !listed[id] {
-				why := model.Reason{Kind: model.UndescribedArgument, Subject: typeName(r)}
+				why := model.Reason{Kind: model.UndescribedArgument, Subject: model.TypeName(r)}
 				at := valuesOutside(r, inputs[i].path, read)[0].Trace().Place
 				listed[id], g.model.Unread = true, append(g.model.Unread, why.At(id.address, id.name, at))
 			}
@@ -48,7 +48,7 @@ func (g *gapLister) listUndescribedArguments() {
 // valuesOutside lists what an argument may get, in the blocks where nothing has read it.
 func valuesOutside(r *hclscan.Resource, path []string, read map[finding.Range]bool) []hclscan.Alternative {
 	var values []hclscan.Alternative
-	for _, block := range descend(r.Body(), path[:len(path)-1]) {
+	for _, block := range model.BlocksAt(r.Body(), path[:len(path)-1]) {
 		if field := block.Get(path[len(path)-1]); field.IsWritten() && !read[field.Expression()] {
 			values = append(values, field.Alternatives()...)
 		}

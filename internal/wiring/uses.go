@@ -26,11 +26,11 @@ type consumerReader struct {
 
 // uses reads each place where a resource takes an instance or a key.
 func (cr *consumerReader) uses(r *hclscan.Resource) []*model.Use {
-	if cr.catalog.OpenMapsOf(typeName(r)) != nil {
+	if cr.catalog.OpenMapsOf(model.TypeName(r)) != nil {
 		cr.withOpenMaps = append(cr.withOpenMaps, r)
 	}
 	var uses []*model.Use
-	for _, consumer := range cr.catalog.ConsumersOf(typeName(r)) {
+	for _, consumer := range cr.catalog.ConsumersOf(model.TypeName(r)) {
 		if !cr.serves(consumer, r) {
 			continue
 		}
@@ -40,7 +40,7 @@ func (cr *consumerReader) uses(r *hclscan.Resource) []*model.Use {
 		}
 		for _, path := range paths {
 			steps := strings.FieldsFunc(path, func(r rune) bool { return r == '.' })
-			blocks := descend(cr.resources.body(r), steps)
+			blocks := model.BlocksAt(cr.resources.body(r), steps)
 			if len(blocks) == 0 && cr.resources.existing(r) != nil {
 				// Without its block, the consumer still has the key that it had.
 				blocks = append(blocks, r.Body().Get(""))
@@ -67,13 +67,13 @@ func (cr *consumerReader) serves(consumer *catalog.Consumer, r *hclscan.Resource
 	}) {
 		return true
 	}
-	return (service == nil && cr.catalog.Source(typeName(r)) == nil) || service.Always(r.Exists(), func(text string) bool {
+	return (service == nil && cr.catalog.Source(model.TypeName(r)) == nil) || service.Always(r.Exists(), func(text string) bool {
 		return consumer.Services.Matches(hclscan.Redact(text, "?"))
 	})
 }
 
 func (cr *consumerReader) use(r *hclscan.Resource, consumer *catalog.Consumer, block hclscan.Field, path []string) *model.Use {
-	u := &model.Use{Consumer: consumer, Resource: r, Address: address(r), When: block.Exists(), Applied: cr.resources.isApplied(r)}
+	u := &model.Use{Consumer: consumer, Resource: r, Address: model.Address(r), When: block.Exists(), Applied: cr.resources.isApplied(r)}
 	read := func(spec *catalog.Argument) *model.Argument {
 		if spec == nil || spec.Name == "" || !cr.isRead(r, block, spec) {
 			return nil
@@ -128,7 +128,7 @@ func (cr *consumerReader) use(r *hclscan.Resource, consumer *catalog.Consumer, b
 func (cr *consumerReader) isRead(r *hclscan.Resource, block hclscan.Field, spec *catalog.Argument) bool {
 	matches := func(path string, pattern catalog.Pattern) bool {
 		if inner, ok := strings.CutPrefix(path, "./"); ok {
-			return factAt(block, inner).Matches(block.Exists(), pattern)
+			return model.FactAt(block, inner).Matches(block.Exists(), pattern)
 		}
 		return cr.resources.fact(r, path).Matches(block.Exists(), pattern)
 	}
@@ -142,7 +142,7 @@ func (cr *consumerReader) isRead(r *hclscan.Resource, block hclscan.Field, spec 
 			return false
 		}
 	}
-	return spec.UnusedWith == "" || factAt(block, spec.UnusedWith).IsUnset()
+	return spec.UnusedWith == "" || model.FactAt(block, spec.UnusedWith).IsUnset()
 }
 
 // joinSpellings joins two spellings of one argument. It is blank only where both are.
@@ -176,11 +176,11 @@ func (cr *consumerReader) readSettings(u *model.Use, block hclscan.Field) {
 	r, consumer := u.Resource, u.Consumer
 	for _, path := range slices.Sorted(maps.Keys(consumer.Region)) {
 		if inner, ok := strings.CutPrefix(path, "./"); ok {
-			u.Places = append(u.Places, model.Place{Kind: consumer.Region[path], Fact: factAt(block, inner)})
+			u.Places = append(u.Places, model.Place{Kind: consumer.Region[path], Fact: model.FactAt(block, inner)})
 		} else if path != "provider" {
 			// Each zone is a place of its own, so that one unknown among them does no harm.
 			steps := strings.Split(path, ".")
-			for _, block := range descend(cr.resources.body(r), steps[:len(steps)-1]) {
+			for _, block := range model.BlocksAt(cr.resources.body(r), steps[:len(steps)-1]) {
 				u.Places = append(u.Places, model.Place{Kind: consumer.Region[path], Fact: block.Get(steps[len(steps)-1]).Alternatives()})
 			}
 		}
@@ -225,7 +225,7 @@ func (cr *consumerReader) need(u *model.Use, authorization *catalog.Authorizatio
 	case "":
 		return need
 	case catalog.Self:
-		named = cr.e.Alternatives(cr.sources.instancesOf(r, cr.catalog.Source(typeName(r))))
+		named = cr.e.Alternatives(cr.sources.instancesOf(r, cr.catalog.Source(model.TypeName(r))))
 	default:
 		named = cr.resources.fact(r, authorization.Instance)
 	}
@@ -245,7 +245,7 @@ func (cr *consumerReader) parserUse(r *hclscan.Resource) []*model.Use {
 	if call, _ := r.DescribedCall(); call != r.Call() {
 		return nil
 	}
-	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: address(r), When: r.Exists(), Provider: cr.providers.provider(r)}
+	u := &model.Use{Consumer: &catalog.Consumer{}, Resource: r, Address: model.Address(r), When: r.Exists(), Provider: cr.providers.provider(r)}
 	spec := &catalog.Argument{Name: "crn", Needs: catalog.AnyCRN, Required: true, Effect: "the parser fails, or every output of it is null"}
 	u.Others = []*model.Argument{cr.argumentOf(u, spec, spec.Name, r.Body().Get(cr.catalog.Source(parserType).Identifier))}
 	return []*model.Use{u}

@@ -2,7 +2,10 @@
 // client for the Resource Controller, Key Protect and IAM.
 package ibm
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // The services that manage keys, as a CRN names them.
 const (
@@ -76,3 +79,8 @@ func IsAlias(text string) bool {
 func IsAccountID(text string) bool {
 	return text != "" && len(text) <= 32 && strings.Trim(text, "0123456789abcdef") == ""
 }
+
+var uuidInText = regexp.MustCompile(`[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}`)
+
+// UUIDsIn lists the UUIDs anywhere in a text, in lower case.
+func UUIDsIn(text string) []string { return uuidInText.FindAllString(strings.ToLower(text), -1) }

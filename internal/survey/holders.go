@@ -1,4 +1,4 @@
-package wiring
+package survey
 
 import (
 	"cmp"
@@ -10,12 +10,11 @@ import (
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/internal/tfjson"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
-	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // holderReader reads the resources that could take a key, whether or not they get one.
 type holderReader struct {
-	*consumerReader
+	*surveyor
 	uses map[*hclscan.Resource][]*model.Use
 	// integrations are the consumers that give a key to another resource, and integrated their uses.
 	integrations []*catalog.Consumer
@@ -24,15 +23,15 @@ type holderReader struct {
 	getsUnread, keyedOnly map[string]bool
 }
 
-func newHolderReader(cr *consumerReader, m *model.Model, keyedOnly map[string]bool) *holderReader {
-	hr := &holderReader{consumerReader: cr, uses: map[*hclscan.Resource][]*model.Use{}, getsUnread: map[string]bool{}, keyedOnly: keyedOnly}
-	hr.integrations = slices.DeleteFunc(cr.catalog.Consumers(), func(c *catalog.Consumer) bool { return !isIntegration(c) })
-	for _, u := range m.Uses {
+func newHolderReader(s *surveyor, keyedOnly map[string]bool) *holderReader {
+	hr := &holderReader{surveyor: s, uses: map[*hclscan.Resource][]*model.Use{}, getsUnread: map[string]bool{}, keyedOnly: keyedOnly}
+	hr.integrations = slices.DeleteFunc(s.catalog.Consumers(), func(c *catalog.Consumer) bool { return !isIntegration(c) })
+	for _, u := range s.model.Uses {
 		if hr.uses[u.Resource] = append(hr.uses[u.Resource], u); isIntegration(u.Consumer) {
 			hr.integrated = append(hr.integrated, u)
 		}
 	}
-	for _, unread := range m.Unread {
+	for _, unread := range s.model.Unread {
 		if kind := model.ReasonKind(unread.Kind); kind == model.UndescribedInput || kind == model.UndescribedArgument || kind == model.UnknownParameter {
 			hr.getsUnread[unread.Address] = true
 		}
@@ -53,18 +52,18 @@ func (hr *holderReader) holders() []*model.Holder {
 		matched[r.Address()] = true
 		all = append(all, hr.holder(r))
 	}
-	for _, record := range hr.resources.unmatchedRecords(matched) {
+	for _, record := range hr.UnmatchedRecords(matched) {
 		all = append(all, hr.recordedHolder(record))
 	}
 	return slices.DeleteFunc(all, func(h *model.Holder) bool { return h.Slots == nil })
 }
 
 func (hr *holderReader) holder(r *hclscan.Resource) *model.Holder {
-	h := &model.Holder{Resource: r, Label: r.Label(), Address: address(r), GetsUnreadValue: hr.getsUnread[address(r)]}
-	presence, record := hr.resources.presence(r)
+	h := &model.Holder{Resource: r, Label: r.Label(), Address: model.Address(r), GetsUnreadValue: hr.getsUnread[model.Address(r)]}
+	presence, record := hr.Presence(r)
 	h.Presence = presence
-	for _, consumer := range hr.encrypting(typeName(r)) {
-		if !hr.serves(consumer, r) {
+	for _, consumer := range hr.encrypting(model.TypeName(r)) {
+		if !hr.Serves(consumer, r) {
 			continue
 		}
 		s := newSlot(consumer)
@@ -80,7 +79,7 @@ func (hr *holderReader) holder(r *hclscan.Resource) *model.Holder {
 		h.Slots = append(h.Slots, s)
 	}
 	for _, consumer := range hr.integrations {
-		if hr.resources.fact(r, "service").Matches(r.Exists(), catalog.Pattern(consumer.Stores.InstanceOf)) && !hr.isIntegrated(r, consumer) {
+		if hr.Fact(r, "service").Matches(r.Exists(), catalog.Pattern(consumer.Stores.InstanceOf)) && !hr.isIntegrated(r, consumer) {
 			s := newSlot(consumer)
 			s.Argument = consumer.Types[0]
 			hr.readBlock(s, r, r.Body(), hclscan.Never())
@@ -102,34 +101,21 @@ func newSlot(consumer *catalog.Consumer) *model.Slot {
 	return s
 }
 
-// blockPaths lists the steps to each place where a consumer's arguments may be.
-func blockPaths(consumer *catalog.Consumer) [][]string {
-	if consumer.In == nil {
-		return [][]string{nil}
-	}
-	var paths [][]string
-	for _, path := range consumer.In {
-		paths = append(paths, strings.Split(path, "."))
-	}
-	return paths
-}
-
 // isIntegrated reports whether a consumer of this root may give a key to an instance.
 func (hr *holderReader) isIntegrated(r *hclscan.Resource, consumer *catalog.Consumer) bool {
-	source := hr.catalog.Source(typeName(r))
-	if source == nil {
+	if hr.catalog.Source(model.TypeName(r)) == nil {
 		return false
 	}
-	id, _ := model.Fact(hr.e.Alternatives(hr.sources.instancesOf(r, source))).Only(r.Exists())
+	made := hr.InstanceMadeBy(r)
 	return slices.ContainsFunc(hr.integrated, func(u *model.Use) bool {
-		return u.Consumer == consumer && slices.ContainsFunc(u.Needs, func(need model.Need) bool { return need.Instance.Same(hr.ids.instances[id.Text]) != model.No })
+		return u.Consumer == consumer && slices.ContainsFunc(u.Needs, func(need model.Need) bool { return need.Instance.Same(made) != model.No })
 	})
 }
 
 func (hr *holderReader) readStore(s *model.Slot, r *hclscan.Resource, consumer *catalog.Consumer) {
-	body, anyKeyed := hr.resources.body(r), hclscan.Never()
-	for _, path := range blockPaths(consumer) {
-		for _, block := range descend(body, path) {
+	body, anyKeyed := hr.Body(r), hclscan.Never()
+	for _, path := range consumer.Paths() {
+		for _, block := range model.BlocksAt(body, path) {
 			keyed := hclscan.Never()
 			for _, name := range consumer.Key.Names() {
 				for _, a := range block.Get(name).Alternatives() {
@@ -154,9 +140,9 @@ func (hr *holderReader) readStore(s *model.Slot, r *hclscan.Resource, consumer *
 func (hr *holderReader) readBlock(s *model.Slot, r *hclscan.Resource, block hclscan.Field, keyed hclscan.Condition) {
 	fact := func(path string) model.Fact {
 		if inner, ok := strings.CutPrefix(path, "./"); ok {
-			return factAt(block, inner)
+			return model.FactAt(block, inner)
 		}
-		return hr.resources.fact(r, path)
+		return hr.Fact(r, path)
 	}
 	isOwn := func(a hclscan.Alternative) model.Match {
 		from := a.Trace().Resource
@@ -196,7 +182,7 @@ func addStore(s *model.Slot, exists, keyed hclscan.Condition, fact func(path str
 // recordedHolder reads an object that only the state has.
 func (hr *holderReader) recordedHolder(record *tfjson.Resource) *model.Holder {
 	h := &model.Holder{Label: record.Address, Address: record.Block, Presence: model.OnlyInState}
-	fact := func(path string) model.Fact { return model.Known(strings.Join(recordedAt(record.Before, path), ",")) }
+	fact := func(path string) model.Fact { return model.Known(strings.Join(record.Before.TextsAt(path), ",")) }
 	for _, consumer := range hr.encrypting(record.Type) {
 		if service := fact("service"); consumer.Services != "" && service != nil && !service.Matches(model.Anywhere(), consumer.Services) {
 			continue
@@ -210,28 +196,8 @@ func (hr *holderReader) recordedHolder(record *tfjson.Resource) *model.Holder {
 	return h
 }
 
-// readRecordedKeys leaves out a text of the wrong form, which the service cannot have used.
 func (hr *holderReader) readRecordedKeys(s *model.Slot, record *tfjson.Resource, consumer *catalog.Consumer) {
-	for _, path := range blockPaths(consumer) {
-		blocks := recordedBlocks(record.Before, path)
-		var in *model.Instance
-		for _, text := range recordedTexts(blocks, consumer.Instance) {
-			in = hr.ids.instanceIn(hclscan.Alternative{Text: text})
-		}
-		for _, text := range recordedTexts(blocks, consumer.Key) {
-			var key *model.Key
-			if crn, ok := ibm.ParseCRN(text); ok && consumer.Key.Needs == catalog.KeyCRN && ibm.IsUUID(crn.Resource) {
-				_, key = hr.ids.register(crn)
-			} else if ibm.IsUUID(text) && consumer.Key.Needs == catalog.KeyID {
-				if key = hr.ids.keys[normal(text)]; key == nil {
-					key = hr.ids.keyIn(in, text)
-				}
-			}
-			if key != nil && !slices.Contains(s.Recorded, key) {
-				s.Recorded = append(s.Recorded, key)
-			}
-		}
-	}
+	s.Recorded = hr.RecordedKeys(record, consumer)
 	topLevel, _, _ := strings.Cut(s.Argument, ".")
 	change := hr.catalog.ChangeOf(record.Type, topLevel)
 	s.IsRecorded = s.Recorded != nil || change == nil || !change.Unrecorded

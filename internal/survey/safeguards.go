@@ -1,4 +1,4 @@
-package wiring
+package survey
 
 import (
 	"cmp"
@@ -58,9 +58,9 @@ func (ps *keyPolicies) addForInstance(in *model.Instance, p keyPolicy) {
 }
 
 // readSafeguards fills in the rotation and the dual authorization of each key.
-func readSafeguards(sr *sourceReader, m *model.Model, profiles []*model.KeyProfile) {
-	inCode, inState := sr.writtenKeyPolicies(), sr.recordedKeyPolicies()
-	hasHiddenUser := slices.ContainsFunc(m.Hidden, func(call model.HiddenCall) bool { return call.GetsKMSValue })
+func (s *surveyor) readSafeguards(profiles []*model.KeyProfile) {
+	inCode, inState := s.writtenKeyPolicies(), s.recordedKeyPolicies()
+	hasHiddenUser := slices.ContainsFunc(s.model.Hidden, func(call model.HiddenCall) bool { return call.GetsKMSValue })
 	for _, p := range profiles {
 		key := p.Key()
 		otherwise := model.Safeguard{On: model.Maybe}
@@ -83,7 +83,7 @@ func readSafeguards(sr *sourceReader, m *model.Model, profiles []*model.KeyProfi
 			state := inState.safeguards(recorded, otherwise)
 			p.State = &state
 		}
-		if never := sr.neverRotated(p); never != model.NoPolicy {
+		if never := s.neverRotated(p); never != model.NoPolicy {
 			if p.Code.Rotation = (model.Safeguard{Basis: never}); p.State != nil {
 				p.State.Rotation = p.Code.Rotation
 			}
@@ -97,47 +97,47 @@ func recordedKey(p *model.KeyProfile) *model.KeyProfile {
 }
 
 // neverRotated says why no policy can rotate a key, or is NoPolicy.
-func (sr *sourceReader) neverRotated(p *model.KeyProfile) model.Basis {
+func (s *surveyor) neverRotated(p *model.KeyProfile) model.Basis {
 	if p.Standard == model.Yes {
 		return model.NotRoot
 	}
-	if r := p.Key().Resource; p.Key().IsManaged() && !sr.resources.fact(r, sr.catalog.Source(r.Type()).Payload).IsUnset() {
+	if r := p.Key().Resource; p.Key().IsManaged() && !s.Fact(r, s.catalog.Source(r.Type()).Payload).IsUnset() {
 		return model.Imported
 	}
 	return model.NoPolicy
 }
 
-func (sr *sourceReader) setsKeyPolicies(typ string, data bool) bool {
-	source := sr.catalog.Source(typ)
+func (s *surveyor) setsKeyPolicies(typ string, data bool) bool {
+	source := s.catalog.Source(typ)
 	return !data && source != nil && source.Rotation != nil
 }
 
-func (sr *sourceReader) writtenKeyPolicies() *keyPolicies {
+func (s *surveyor) writtenKeyPolicies() *keyPolicies {
 	all := newKeyPolicies()
-	for r := range sr.e.Resources(sr.setsKeyPolicies) {
-		source, body := sr.catalog.Source(r.Type()), sr.resources.body(r)
+	for r := range s.e.Resources(s.setsKeyPolicies) {
+		source, body := s.catalog.Source(r.Type()), s.Body(r)
 		p := keyPolicy{label: model.Label(r), resource: r, when: r.Exists()}
 		dualBlock, dualEnabled, _ := strings.Cut(source.DualAuthorization, ".")
 		p.rotation = readSwitch(body.Blocks(source.Rotation.Block), source.Rotation.Enabled, source.Rotation.Months)
 		p.dual = readSwitch(body.Blocks(dualBlock), dualEnabled, "")
 		switch source.Is {
 		case catalog.IsKey:
-			for _, key := range sr.keysMadeBy(r) {
+			for _, key := range s.KeysMadeBy(r) {
 				all.addForKey(key, p)
 			}
 		case catalog.IsInstanceSetting:
 			for _, a := range body.Get(source.Instance).Alternatives() {
 				p.when = a.When
-				all.addForInstance(sr.ids.instanceIn(a), p)
+				all.addForInstance(s.InstanceIn(a), p)
 			}
 		default:
 			targets := slices.DeleteFunc(body.Get(source.Identifier).Alternatives(), model.IsBlank)
 			if len(targets) == 0 {
-				all.addForKey(sr.aliasedKey(r), p)
+				all.addForKey(s.aliasedKey(r), p)
 			}
 			for _, a := range targets {
 				p.when = a.When
-				all.addForKey(sr.ids.keys[normal(a.Text)], p)
+				all.addForKey(s.KeyWithID(a.Text), p)
 			}
 		}
 	}
@@ -145,13 +145,13 @@ func (sr *sourceReader) writtenKeyPolicies() *keyPolicies {
 }
 
 // aliasedKey is the key of the one alias that a resource refers to, or nil.
-func (sr *sourceReader) aliasedKey(r *hclscan.Resource) *model.Key {
+func (s *surveyor) aliasedKey(r *hclscan.Resource) *model.Key {
 	aliases := slices.DeleteFunc(r.Prerequisites(), func(other *hclscan.Resource) bool {
-		source := sr.catalog.Source(other.Type())
+		source := s.catalog.Source(other.Type())
 		return source == nil || source.Is != catalog.IsKeySetting || source.Alias == ""
 	})
-	if len(aliases) == 1 && len(sr.keysMadeBy(aliases[0])) == 1 {
-		return sr.keysMadeBy(aliases[0])[0]
+	if len(aliases) == 1 && len(s.KeysMadeBy(aliases[0])) == 1 {
+		return s.KeysMadeBy(aliases[0])[0]
 	}
 	return nil
 }
@@ -169,24 +169,23 @@ func readSwitch(blocks []hclscan.Field, enabled, months string) policySwitch {
 	return s
 }
 
-func (sr *sourceReader) recordedKeyPolicies() *keyPolicies {
+func (s *surveyor) recordedKeyPolicies() *keyPolicies {
 	all := newKeyPolicies()
-	for _, record := range sr.resources.unmatchedRecords(nil) {
-		crn, ok := crnIn(record.Before)
-		if !ok || !sr.setsKeyPolicies(record.Type, record.Data) {
+	for _, record := range s.UnmatchedRecords(nil) {
+		if !s.setsKeyPolicies(record.Type, record.Data) {
 			continue
 		}
-		source := sr.catalog.Source(record.Type)
+		source := s.catalog.Source(record.Type)
 		p := keyPolicy{label: record.Block, dual: recordedSwitch(record, source.DualAuthorization)}
 		p.rotation = recordedSwitch(record, source.Rotation.Block+"."+source.Rotation.Enabled)
 		rotation, _ := record.Before.Attribute(source.Rotation.Block)
-		for _, months := range valuesAt(rotation, source.Rotation.Months) {
+		for _, months := range tfjson.ValuesAt(rotation, source.Rotation.Months) {
 			// What is no whole number leaves the interval unknown.
 			_ = gocty.FromCtyValue(months, &p.rotation.months)
 		}
-		if in, key := sr.ids.register(crn); key != nil {
+		if in, key := s.Recorded(record); key != nil {
 			all.addForKey(key, p)
-		} else if source.Is == catalog.IsInstanceSetting {
+		} else if in != nil && source.Is == catalog.IsInstanceSetting {
 			all.addForInstance(in, p)
 		}
 	}
@@ -195,10 +194,10 @@ func (sr *sourceReader) recordedKeyPolicies() *keyPolicies {
 
 func recordedSwitch(record *tfjson.Resource, path string) policySwitch {
 	s := policySwitch{written: hclscan.Never(), on: hclscan.Never(), mayBeOn: hclscan.Never()}
-	if recordedAt(record.Before, path) != nil {
+	if record.Before.TextsAt(path) != nil {
 		s.written = model.Anywhere()
 	}
-	if isRecordedTrue(record.Before, path) {
+	if record.Before.IsTrue(path) {
 		s.on, s.mayBeOn = model.Anywhere(), model.Anywhere()
 	}
 	return s

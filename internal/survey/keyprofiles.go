@@ -1,4 +1,4 @@
-package wiring
+package survey
 
 import (
 	"slices"
@@ -11,14 +11,13 @@ import (
 
 // keyProfiler reads how the keys that a root creates or uses are kept.
 type keyProfiler struct {
-	*sourceReader
-	model *model.Model
+	*surveyor
 	all   []*model.KeyProfile
 	byKey map[*model.Key]*model.KeyProfile
 }
 
-func newKeyProfiler(sr *sourceReader, m *model.Model) *keyProfiler {
-	return &keyProfiler{sourceReader: sr, model: m, byKey: map[*model.Key]*model.KeyProfile{}}
+func newKeyProfiler(s *surveyor) *keyProfiler {
+	return &keyProfiler{surveyor: s, byKey: map[*model.Key]*model.KeyProfile{}}
 }
 
 func (kp *keyProfiler) makesKey(typ string, data bool) bool {
@@ -32,12 +31,12 @@ func (kp *keyProfiler) profiles(holders []*model.Holder) []*model.KeyProfile {
 		kp.addOwn(r)
 		matched[r.Address()] = true
 	}
-	for _, record := range kp.resources.unmatchedRecords(matched) {
-		if crn, ok := crnIn(record.Before); ok && kp.makesKey(record.Type, record.Data) {
-			if _, key := kp.ids.register(crn); key != nil && kp.byKey[key] == nil {
+	for _, record := range kp.UnmatchedRecords(matched) {
+		if kp.makesKey(record.Type, record.Data) {
+			if _, key := kp.Recorded(record); key != nil && kp.byKey[key] == nil {
 				p, source := kp.profileOf(key), kp.catalog.Source(record.Type)
 				key.Label, p.Presence, p.Registrations = record.Address, model.OnlyInState, countRegistrations(record, source)
-				p.Standard, p.Forced = model.MatchOf(isRecordedTrue(record.Before, source.Standard)), model.MatchOf(isRecordedTrue(record.Before, source.Force))
+				p.Standard, p.Forced = model.MatchOf(record.Before.IsTrue(source.Standard)), model.MatchOf(record.Before.IsTrue(source.Force))
 			}
 		}
 	}
@@ -56,7 +55,7 @@ func (kp *keyProfiler) profiles(holders []*model.Holder) []*model.KeyProfile {
 			}
 		}
 	}
-	readSafeguards(kp.sourceReader, kp.model, kp.all)
+	kp.readSafeguards(kp.all)
 	kp.joinLookups()
 	return kp.all
 }
@@ -89,7 +88,7 @@ func nameOf(key *model.Key) string {
 
 // consumes is false for what only looks up, configures or grants access to a key, and for a key that is dropped.
 func (kp *keyProfiler) consumes(u *model.Use) bool {
-	source := kp.catalog.Source(typeName(u.Resource))
+	source := kp.catalog.Source(model.TypeName(u.Resource))
 	isAboutKey := source != nil && (source.Is == catalog.IsKey || source.Is == catalog.IsKeySetting)
 	return u.Consumer.Encrypts || (u.IsConsumer() && !isAboutKey && u.Consumer.Ignores == nil)
 }
@@ -106,20 +105,20 @@ func (kp *keyProfiler) profileOf(key *model.Key) *model.KeyProfile {
 func (kp *keyProfiler) addOwn(r *hclscan.Resource) {
 	source := kp.catalog.Source(r.Type())
 	isTrue := func(argument string) model.Match {
-		must, may := where(r.Exists(), kp.resources.fact(r, argument), matching("true"))
+		must, may := where(r.Exists(), kp.Fact(r, argument), matching("true"))
 		return throughout(r.Exists(), must, may)
 	}
 	p := &model.KeyProfile{
 		Name:     kp.shown(kp.e.Alternatives(r.Argument(source.Name)), r.Exists()),
 		Standard: isTrue(source.Standard), Forced: isTrue(source.Force),
 	}
-	must, may := where(r.Exists(), factAt(r.Body(), "lifecycle.prevent_destroy"), matching("true"))
+	must, may := where(r.Exists(), model.FactAt(r.Body(), "lifecycle.prevent_destroy"), matching("true"))
 	p.PreventDestroy = throughout(r.Exists(), must, may)
-	presence, record := kp.resources.presence(r)
+	presence, record := kp.Presence(r)
 	if p.Presence = presence; record != nil {
 		p.Registrations = countRegistrations(record, source)
 	}
-	for _, key := range kp.keysMadeBy(r) {
+	for _, key := range kp.KeysMadeBy(r) {
 		p.Keys, kp.byKey[key] = append(p.Keys, key), p
 	}
 	if p.Keys != nil {
@@ -129,18 +128,7 @@ func (kp *keyProfiler) addOwn(r *hclscan.Resource) {
 
 func countRegistrations(record *tfjson.Resource, source *catalog.Source) int {
 	list, _ := record.Before.Attribute(source.Registrations)
-	return len(valuesAt(list))
-}
-
-// keysMadeBy lists the keys that a resource makes, looks up or belongs to.
-func (sr *sourceReader) keysMadeBy(r *hclscan.Resource) []*model.Key {
-	var keys []*model.Key
-	for _, id := range sr.e.Alternatives(sr.keysOf(r, sr.catalog.Source(typeName(r)))) {
-		if key := sr.ids.keys[id.Text]; key != nil && !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
-	}
-	return keys
+	return len(tfjson.ValuesAt(list))
 }
 
 // shown spells a name for the user, with its unknown parts marked.

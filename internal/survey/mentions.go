@@ -1,4 +1,4 @@
-package wiring
+package survey
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"github.com/kmscheck/kmscheck/internal/catalog"
 	"github.com/kmscheck/kmscheck/internal/model"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
+	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
 // search looks through some values, and reports whether test passed for one. If it
@@ -14,30 +15,30 @@ type search func(test func(text string, whole *hclscan.Resource) bool) bool
 
 // findMentions lists where each of the root's keys goes, if it reaches no consumer.
 // Whoever takes such a key for unused may delete it, and its data with it.
-func (b *builder) findMentions(profiles []*model.KeyProfile, partlyDescribed map[string]bool) {
+func (s *surveyor) findMentions(profiles []*model.KeyProfile, partlyDescribed map[string]bool) {
 	idle := indexIdleKeys(profiles)
 	if len(idle.all) == 0 {
 		return
 	}
 	for _, p := range idle.all {
-		if call := address(p.Key().Resource); partlyDescribed[call] {
+		if call := model.Address(p.Key().Resource); partlyDescribed[call] {
 			addMention(p, model.Mention{Kind: model.InUnreadModule, Name: call})
 		}
 	}
-	for _, name := range b.e.Outputs() {
-		idle.note(model.Mention{Kind: model.InOutput, Name: name}, func(test func(string, *hclscan.Resource) bool) bool { return b.e.OutputHolds(name, test) })
+	for _, name := range s.e.Outputs() {
+		idle.note(model.Mention{Kind: model.InOutput, Name: name}, func(test func(string, *hclscan.Resource) bool) bool { return s.e.OutputHolds(name, test) })
 	}
-	for _, call := range b.e.UnreadCalls() {
+	for _, call := range s.e.UnreadCalls() {
 		for _, input := range call.Inputs {
 			idle.note(model.Mention{Kind: model.InUnreadModule, Name: call.Address}, func(test func(string, *hclscan.Resource) bool) bool { return call.Passes(input, test) })
 		}
 	}
-	for r := range b.e.Resources(b.mayUseKeyUnseen) {
+	for r := range s.e.Resources(s.mayUseKeyUnseen) {
 		if idle.isAwaitedBy(r) {
-			idle.note(model.Mention{Kind: model.InResource, Name: address(r)}, r.Holds)
+			idle.note(model.Mention{Kind: model.InResource, Name: model.Address(r)}, r.Holds)
 		}
 	}
-	for _, u := range b.model.Uses {
+	for _, u := range s.model.Uses {
 		for _, c := range u.Key.Given() {
 			if u.Consumer.Encrypts && (c.Key == nil || !c.Key.IsManaged()) {
 				noteUnknownKey(idle.all, u, c.Key)
@@ -47,8 +48,8 @@ func (b *builder) findMentions(profiles []*model.KeyProfile, partlyDescribed map
 }
 
 // mayUseKeyUnseen is false for the resources that make, look up or configure a key.
-func (b *builder) mayUseKeyUnseen(typ string, data bool) bool {
-	source := b.catalog.Source(catalog.TypeName(typ, data))
+func (s *surveyor) mayUseKeyUnseen(typ string, data bool) bool {
+	source := s.catalog.Source(catalog.TypeName(typ, data))
 	return source == nil || (source.Is != catalog.IsKey && source.Is != catalog.IsKeySetting)
 }
 
@@ -87,8 +88,8 @@ func (idle *idleKeys) note(mention model.Mention, in search) {
 	var found []*model.KeyProfile
 	if isTooCostly := in(func(text string, whole *hclscan.Resource) bool {
 		found = append(found, idle.byID[text], idle.byResource[whole])
-		for _, id := range uuidPattern.FindAllString(text, -1) {
-			found = append(found, idle.byID[normal(id)])
+		for _, id := range ibm.UUIDsIn(text) {
+			found = append(found, idle.byID[id])
 		}
 		return false
 	}); isTooCostly {
