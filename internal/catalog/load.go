@@ -19,12 +19,13 @@ func Load() (*Catalog, error) { return loadOnce() }
 var loadOnce = sync.OnceValues(open)
 
 func open() (*Catalog, error) {
-	consumers := parseOnce("consumers.hcl")
-	// The largest file is parsed while the run looks for its roots.
+	sources, consumers := parseOnce("sources.hcl"), parseOnce("consumers.hcl")
+	// The largest files are parsed while the run looks for its roots.
+	go sources()
 	go consumers()
 	repositories, err := indexRepositories()
 	return &Catalog{
-		sources:   tableOnce[Source](parseOnce("sources.hcl"), "source"),
+		sources:   tableOnce[Source](sources, "source"),
 		consumers: tableOnce[Consumer](consumers, "consumer"),
 		openMaps:  tableOnce[OpenMap](consumers, "open_map"),
 		settings:  tableOnce[Settings](parseOnce("settings.hcl"), "settings"),

@@ -22,7 +22,6 @@ func (b *builder) forecast(state []*tfjson.Resource) []*tfjson.Resource {
 	going := map[string]bool{}
 	for _, record := range state {
 		object := *record
-		crn, _ := crnIn(record.Before)
 		switch source := b.catalog.Source(record.Type); {
 		case record.Data || record.Action == tfjson.Forget:
 		case source == nil || source.Is != catalog.IsKey:
@@ -30,9 +29,9 @@ func (b *builder) forecast(state []*tfjson.Resource) []*tfjson.Resource {
 				object.Action = tfjson.Delete
 			}
 		case b.e.LacksBlock(record.Block):
-			object.Action, going[normal(crn.Resource)] = tfjson.Delete, true
-		case record.Action == tfjson.Replace || replaced[normal(crn.Resource)]:
-			object.Action, going[normal(crn.Resource)] = tfjson.Replace, true
+			object.Action, going[keyIDOf(record)] = tfjson.Delete, true
+		case record.Action == tfjson.Replace || replaced[keyIDOf(record)]:
+			object.Action, going[keyIDOf(record)] = tfjson.Replace, true
 		}
 		objects = append(objects, &object)
 	}
@@ -48,6 +47,12 @@ func (b *builder) forecast(state []*tfjson.Resource) []*tfjson.Resource {
 		}
 	}
 	return objects
+}
+
+// keyIDOf decodes the record, which is too slow to do for every object of a large state.
+func keyIDOf(record *tfjson.Resource) string {
+	crn, _ := crnIn(record.Before)
+	return normal(crn.Resource)
 }
 
 // keepsItsKey reports whether a consumer exists, and is certainly not replaced for a change of key.
