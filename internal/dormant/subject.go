@@ -46,7 +46,7 @@ func isWrongAnyway(c *model.Candidate) bool {
 		return !c.Internal && c.IsNoAccount()
 	}
 	return c.IsFaulty() && !c.Internal && !model.IsBlank(c.Alternative) &&
-		(c.Trace.Resource != nil || c.SplitsBareID || c.Absence != nil || c.Kind == hclscan.Collection || (c.Kind == hclscan.Text && c.Reason == ""))
+		(c.Trace.Resource != nil || c.SplitsBareID || c.Absence != nil || c.IsCollection() || (c.Kind == hclscan.Text && c.Reason == ""))
 }
 
 // conditionsIn lists where the subject is switched on in the model of another evaluation.

@@ -66,7 +66,7 @@ func (j *judge) identify(c *model.Candidate) Identity {
 	switch {
 	case c.Kind == hclscan.Text:
 		return j.ids.identifyAlternative(c.Alternative)
-	case c.Kind == hclscan.Collection:
+	case c.IsCollection():
 		return Identity{Class: form.Class{Form: catalog.Other, Got: "a whole object or list"}}
 	case c.Kind == hclscan.Unknown && from != nil && strings.HasPrefix(from.Type(), "ibm_") && (c.Trace.Attribute == "crn" || c.Trace.Attribute == "resource_crn"):
 		return Identity{Class: form.Class{Form: form.SomeCRN, Got: "the CRN of " + from.Block()}}

@@ -93,7 +93,7 @@ func (o *outsideReader) usages(uses []*model.Use) (byVariable map[string]*usage,
 			}
 			for _, c := range a.Candidates {
 				variable, isWhole := o.variableOf(c)
-				if variable == "" || c.Internal {
+				if variable == "" || c.Internal || c.IsCollection() {
 					continue
 				}
 				if byVariable[variable] == nil {

@@ -1,6 +1,9 @@
 package hclscan
 
 import (
+	"slices"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/configs"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
 	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/symbolic"
 )
@@ -46,6 +49,14 @@ type Alternative struct {
 
 // Value is the alternative as a value, with its history.
 func (a Alternative) Value() Value { return Value{a.value} }
+
+// IsCollection reports whether the alternative is a Collection, or an Unknown whose type makes it one.
+func (a Alternative) IsCollection() bool {
+	if a.Kind != Unknown || a.value.Node == nil || a.value.Symbol == nil {
+		return a.Kind == Collection
+	}
+	return !slices.Contains([]configs.TypeKind{configs.TypeAny, configs.TypeString, configs.TypeNumber, configs.TypeBool}, a.value.Symbol.Kind())
+}
 
 // Alternatives lists what v may be.
 func (e *Evaluation) Alternatives(v Value) []Alternative {
