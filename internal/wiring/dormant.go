@@ -58,6 +58,11 @@ func (p *passes) findDormant(m *model.Model) {
 	for _, f := range freedoms() {
 		open, opened, searched := &model.Model{}, false, true
 		problems, complete := p.run(hclscan.Options{Free: f.free, Steps: p.freeSteps}, open, func(b *builder) {
+			if stopped.File == "" {
+				// The entry needs a place where an ignore comment can accept it.
+				start, _ := b.e.NearestHeader("")
+				stopped.File, stopped.Line = start.File, start.Line
+			}
 			b.gather()
 			b.suggestRepairs()
 			m.Opened, opened = open.Uses, true
