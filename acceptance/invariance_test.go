@@ -114,7 +114,10 @@ func TestRewritingKeepsTheFindings(t *testing.T) {
 			o := newWorkspace(t, files).check("--offline")
 			all := []string{fmt.Sprint(o.exit, o.Summary.Arguments, o.Summary.Resolved, len(o.Problems))}
 			for _, f := range o.Findings {
-				if seen[f.Rule]++; strings.Contains(f.Address, ".c") && !strings.HasPrefix(f.Address, "ibm_kms_key") {
+				// Only the consumers keep their names.
+				if seen[f.Rule]++; strings.HasPrefix(f.Address, "var.") {
+					all = append(all, fmt.Sprint(f.Rule, " ", f.Severity))
+				} else if strings.Contains(f.Address, ".c") && !strings.HasPrefix(f.Address, "ibm_kms_key") {
 					all = append(all, fmt.Sprint(f.Rule, " ", f.Severity, " ", f.Address, " ", f.Argument))
 				}
 			}
