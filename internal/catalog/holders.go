@@ -8,6 +8,10 @@ import (
 // AttributesHolding lists the names of the attributes that hold a form, in the
 // order of the sources. The name id comes last, since it says least.
 func (c *Catalog) AttributesHolding(form Form) []string {
+	return slices.Clone(c.holding.Compute(form, func() []string { return c.findAttributesHolding(form) }))
+}
+
+func (c *Catalog) findAttributesHolding(form Form) []string {
 	var names, last []string
 	for _, source := range c.Sources() {
 		var own []string

@@ -1,6 +1,10 @@
 package catalog
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/kmscheck/kmscheck/internal/memo"
+)
 
 // Catalog is safe for concurrent use. Each part is decoded when it is first asked for.
 type Catalog struct {
@@ -11,6 +15,8 @@ type Catalog struct {
 	changes   func() table[Change]
 
 	repositories repositoryIndex
+	// holding is asked for each faulty value.
+	holding memo.Map[Form, []string]
 }
 
 // Load opens the embedded catalog. Nothing changes it, so all runs in a process share it.
