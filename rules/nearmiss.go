@@ -58,7 +58,7 @@ func (p *pass) nearMiss(u *model.Use, need model.Need, keys []*model.Candidate) 
 // awaitedForAnotherKMS finds a policy like this unused one that names the consumer
 // and that it waits for on purpose, but whose target is another KMS.
 func (p *pass) awaitedForAnotherKMS(like *model.Policy, u *model.Use, need model.Need, keys []*model.Candidate) *model.Policy {
-	if like.Use == nil || !like.IsKMS || !namesService(like) || p.mayServeHidden() {
+	if like.Use == nil || !like.IsKMS || !namesService(like) || p.model.HasHiddenUser() {
 		return nil
 	}
 	policy := p.awaitedOnPurpose(like, u, need, keys)
@@ -69,11 +69,6 @@ func (p *pass) awaitedForAnotherKMS(like *model.Policy, u *model.Use, need model
 		return nil
 	}
 	return policy
-}
-
-// mayServeHidden reports whether a module that was not read may hold the consumer that a policy is for.
-func (p *pass) mayServeHidden() bool {
-	return slices.ContainsFunc(p.model.Hidden, func(call model.HiddenCall) bool { return call.GetsKMSValue })
 }
 
 // namesService is false for a policy that lets in every service of a group.
@@ -109,10 +104,10 @@ func (p *pass) namesLikeService(policy *model.Policy, need model.Need, key *mode
 	named := policy.Subject[model.ServiceName].Fact().Literal(key.When)
 	switch {
 	case policy.Grant(need, key).Service == model.Yes:
-		return !p.mayServeHidden() && namesService(policy)
+		return !p.model.HasHiddenUser() && namesService(policy)
 	case catalog.Policies().SameFamily(named, need.Source):
 		// A block that makes policies for several services has left this one out, not mistaken it.
-		return !p.mayServeHidden() && p.isAloneInBlock(policy)
+		return !p.model.HasHiddenUser() && p.isAloneInBlock(policy)
 	}
 	return isMisspeltService(named, need.Source)
 }

@@ -13,7 +13,7 @@ import (
 func (p *pass) sparePolicy(need model.Need, keys []*model.Candidate) *model.Policy {
 	// The index is quick to say that none may serve.
 	mayServe := func(policy *model.Policy, key *model.Candidate) bool { return policy.Serves(need, key) != model.No }
-	if p.mayServeHidden() || !p.anyPolicy(need, keys, mayServe) {
+	if p.model.HasHiddenUser() || !p.anyPolicy(need, keys, mayServe) {
 		return nil
 	}
 	if p.spare == nil {
@@ -63,14 +63,18 @@ func (p *pass) sparePolicies() map[string][]*model.Policy {
 	}
 	taken := map[purpose]bool{}
 	for _, u := range p.model.Uses {
+		keys := u.Key.Given()
+		if len(keys) == 0 {
+			continue
+		}
 		for _, need := range u.Needs {
-			for _, key := range u.Key.Given() {
+			for _, key := range keys {
 				if policy := p.policies.Certain(need, key); policy != nil {
 					taken[purpose{policy.Block(), need.Source}] = true
 				}
-				for awaited := range blocks.AwaitedBy(u.Resource) {
-					taken[purpose{awaited.Block(), need.Source}] = true
-				}
+			}
+			for awaited := range blocks.AwaitedBy(u.Resource) {
+				taken[purpose{awaited.Block(), need.Source}] = true
 			}
 		}
 	}

@@ -147,7 +147,7 @@ func (s *search) explore(sub subject) {
 	if !ok || (len(switches) == 0 && sub.conditionsIn(s.actual) != nil) {
 		return
 	}
-	if !sub.isWrong() && !sub.otherKMS && !s.isSuspect(switches) && !s.isSuspect(s.solver.Loosen(sub.when, switches)) && !s.isOffBeyondSolver(sub, switches) {
+	if !sub.isWrong() && !sub.otherKMS && !s.isSuspect(switches) && !s.isSuspectIfLoosened(sub, switches) {
 		return
 	}
 	t := s.reach(sub, switches)
@@ -169,11 +169,15 @@ func (s *search) explore(sub subject) {
 	}
 }
 
-// isOffBeyondSolver reports whether a test such as lower(var.mode) == "byok" keeps a
-// subject off, with something amiss behind it. The open model cannot tell that the
-// root's own values fail such a test, and so blames them for what it sees there.
-func (s *search) isOffBeyondSolver(sub subject, switches hclscan.Setting) bool {
+// isSuspectIfLoosened reports whether something is amiss behind a test that is
+// beyond the solver, such as lower(var.mode) == "byok".
+func (s *search) isSuspectIfLoosened(sub subject, switches hclscan.Setting) bool {
 	loose := s.solver.Loosen(sub.when, switches)
+	if s.isSuspect(loose) {
+		return true
+	}
+	// The open model cannot tell that the root's own values fail such a test, and so
+	// blames them for what it sees there. If the subject is off, they are not to blame.
 	if s.costly || len(loose) == len(switches) || sub.conditionsIn(s.actual) != nil {
 		return false
 	}

@@ -57,6 +57,12 @@ type HiddenCall struct {
 	GetsKMSValue bool
 }
 
+// HasHiddenUser reports whether a module that was not read gets an instance or a key,
+// and so may hold a consumer or a policy of it.
+func (m *Model) HasHiddenUser() bool {
+	return slices.ContainsFunc(m.Hidden, func(call HiddenCall) bool { return call.GetsKMSValue })
+}
+
 // Use is one consumer instance's use of an instance, a key, or both.
 type Use struct {
 	Consumer *catalog.Consumer

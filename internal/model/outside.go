@@ -25,11 +25,14 @@ func (c *Candidate) IsOutside() bool { return c.Key != nil && c.Key.Outside }
 // though nothing shows that: it names that very key beside an instance from
 // outside, or it is for a KMS outside too, and for no other key here.
 func (p *Policy) isPresumedFor(key *Candidate) bool {
+	if !key.IsOutside() {
+		return false
+	}
 	namesKey := func(c *Candidate) bool { return c.Key == key.Key && c.When.And(key.When).Possible() }
-	if key.IsOutside() && slices.ContainsFunc(p.Target[ResourceID].Given(), namesKey) {
+	if slices.ContainsFunc(p.Target[ResourceID].Given(), namesKey) {
 		return true
 	}
-	if !key.IsOutside() || key.When.And(p.Claimed).Possible() {
+	if key.When.And(p.Claimed).Possible() {
 		return false
 	}
 	// An instance that is named beside the key is not just any.

@@ -60,7 +60,7 @@ func (ps *keyPolicies) addForInstance(in *model.Instance, p keyPolicy) {
 // readSafeguards fills in the rotation and the dual authorization of each key.
 func (s *surveyor) readSafeguards(profiles []*model.KeyProfile) {
 	inCode, inState := s.writtenKeyPolicies(), s.recordedKeyPolicies()
-	hasHiddenUser := slices.ContainsFunc(s.model.Hidden, func(call model.HiddenCall) bool { return call.GetsKMSValue })
+	hasHiddenUser := s.model.HasHiddenUser()
 	for _, p := range profiles {
 		key := p.Key()
 		otherwise := model.Safeguard{On: model.Maybe}

@@ -34,12 +34,7 @@ func (cr *consumerReader) uses(r *hclscan.Resource) []*model.Use {
 		if !cr.serves(consumer, r) {
 			continue
 		}
-		paths := consumer.In
-		if paths == nil {
-			paths = []string{""}
-		}
-		for _, path := range paths {
-			steps := strings.FieldsFunc(path, func(r rune) bool { return r == '.' })
+		for _, steps := range consumer.Paths() {
 			blocks := model.BlocksAt(cr.resources.body(r), steps)
 			if len(blocks) == 0 && cr.resources.existing(r) != nil {
 				// Without its block, the consumer still has the key that it had.

@@ -74,11 +74,7 @@ func (e *Evaluation) Refusals() []Refusal {
 // openCallsGiven makes the instances of the modules whose arguments name any of some variables.
 func (m *instance) openCallsGiven(variables []string) {
 	isNamed := func(t hcl.Traversal) bool {
-		if t.RootName() != "var" || len(t) < 2 {
-			return false
-		}
-		attribute, ok := t[1].(hcl.TraverseAttr)
-		return ok && slices.Contains(variables, attribute.Name)
+		return t.RootName() == "var" && slices.Contains(variables, configs.StepName(t, 1))
 	}
 	for _, b := range m.call.Module.Calls {
 		call := m.call.Children[b]
