@@ -25,7 +25,7 @@ func checkAccountMismatch(p *pass, u *model.Use) {
 	var owner string
 	ownedByOtherThan := func(account string, within hclscan.Condition) (*model.Candidate, *model.Instance) {
 		return everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
-			if !c.When.And(within).Possible() {
+			if !c.When.Overlaps(within) {
 				return true
 			}
 			owner = u.Provider.AccountOf(in.Account)

@@ -64,7 +64,7 @@ func isReportedHere(c *model.Candidate) bool {
 // inSameInstance returns a candidate of u's instance argument if two uses certainly name one instance, and otherwise nil.
 func inSameInstance(u, other *model.Use) *model.Candidate {
 	return every(u.Instance, func(c *model.Candidate) bool {
-		beside := slices.DeleteFunc(slices.Clone(other.Instance.Given()), func(o *model.Candidate) bool { return !o.When.And(c.When).Possible() })
+		beside := slices.DeleteFunc(slices.Clone(other.Instance.Given()), func(o *model.Candidate) bool { return !o.When.Overlaps(c.When) })
 		return len(beside) > 0 && !slices.ContainsFunc(beside, func(o *model.Candidate) bool { return c.Instance.Same(o.Instance) != model.Yes })
 	})
 }

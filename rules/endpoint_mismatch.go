@@ -67,7 +67,7 @@ func publicEndpointOfPrivateInstance(p *pass, u *model.Use) {
 	}
 	c, in := everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
 		for _, flag := range flags {
-			if !flag.When.And(c.When).Possible() || flag.Verdict == model.Broken {
+			if !flag.When.Overlaps(c.When) || flag.Verdict == model.Broken {
 				continue
 			}
 			if flag.Text != "false" && flag.Verdict != model.Blank {
@@ -128,7 +128,7 @@ func endpointInOtherRegion(p *pass, u *model.Use) {
 	c := every(u.Endpoint, func(url *model.Candidate) bool {
 		asked = ibm.EndpointRegion(hclscan.Redact(url.Text, "0"))
 		_, in = everyInstance(u, func(c *model.Candidate, in *model.Instance) bool {
-			if !c.When.And(url.When).Possible() {
+			if !c.When.Overlaps(url.When) {
 				return true
 			}
 			actual = regionOf(c, in)

@@ -15,7 +15,7 @@ import (
 // for all instances of a block. This judges the one alternative alone.
 func KeyFault(key *model.Candidate, origin []*model.Use) *finding.Finding {
 	use := *key.Argument.Use
-	use.When, use.Instance = model.Anywhere(), narrow(use.Instance, func(c *model.Candidate) bool { return c.When.And(key.When).Possible() })
+	use.When, use.Instance = model.Anywhere(), narrow(use.Instance, func(c *model.Candidate) bool { return c.When.Overlaps(key.When) })
 	use.Key = narrow(use.Key, func(c *model.Candidate) bool { return c == key })
 
 	voiding := []definition{

@@ -21,7 +21,7 @@ func checkKeyInOtherInstance(p *pass, u *model.Use) {
 	c := everyKey(u, func(c *model.Candidate, key *model.Key) bool {
 		paired := false
 		for _, beside := range u.Instance.Given() {
-			if !beside.When.And(c.When).Possible() {
+			if !beside.When.Overlaps(c.When) {
 				continue
 			}
 			if beside.IsFaulty() || key.Presumed || key.Instance.Same(beside.Instance) != model.No ||

@@ -48,6 +48,6 @@ func checkKeyRequired(p *pass) {
 func hasKeyedAlternative(h *model.Holder, holders []*model.Holder) bool {
 	exists := h.Resource.Exists()
 	return !exists.Certain() && slices.ContainsFunc(holders, func(other *model.Holder) bool {
-		return other.Resource.Type() == h.Resource.Type() && other.Keyed().Possible() && !other.Keyed().And(exists).Possible()
+		return other.Resource.Type() == h.Resource.Type() && other.Keyed().Possible() && !other.Keyed().Overlaps(exists)
 	})
 }

@@ -18,7 +18,7 @@ func (p *pass) correction(policy *model.Policy, need model.Need, key *model.Cand
 	var faults, edits []string
 	for _, a := range g.Mismatches {
 		given := a.Given()
-		c := given[max(0, slices.IndexFunc(given, func(c *model.Candidate) bool { return c.When.And(key.When).Possible() }))]
+		c := given[max(0, slices.IndexFunc(given, func(c *model.Candidate) bool { return c.When.Overlaps(key.When) }))]
 		fault, edit := p.attributeCorrection(policy, c, need, key)
 		if isRefused(policy, a, need.LimitsWith(key)) {
 			edit = "remove " + shortName(c) + at(c.Trace.Place)

@@ -27,7 +27,7 @@ func checkUnknownRole(p *pass) {
 func (p *pass) reportUnknownRoles(policy *model.Policy) {
 	first := policy.UnknownRoles[0]
 	lists := policy.RoleList.Candidates
-	list := lists[max(0, slices.IndexFunc(lists, func(c *model.Candidate) bool { return c.When.And(first.When).Possible() }))]
+	list := lists[max(0, slices.IndexFunc(lists, func(c *model.Candidate) bool { return c.When.Overlaps(first.When) }))]
 	var faults, edits []string
 	for _, role := range policy.UnknownRoles {
 		name := quoted(role.Alternative, "a role's name")

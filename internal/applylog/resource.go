@@ -3,6 +3,8 @@ package applylog
 import (
 	"regexp"
 	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/memo"
 )
 
 // Resource is the block that an error names. The zero value is none.
@@ -17,10 +19,10 @@ const name = `[\pL_][\pL\pN_-]*`
 
 var (
 	instanceKey = regexp.MustCompile(`\[(?:\d+|\*|"(?:[^"\\]|\\.)*")\]`)
-	withAddress = regexp.MustCompile(`(?:^|\s)with ((?:module\.` + name + `\.)*(?:data\.)?[a-z0-9]+_\w+\.` + name + `),`)
-	inBlock     = regexp.MustCompile(`, in (resource|data) "(\w+)" "(` + name + `)"`)
+	withAddress = memo.Regexp(`(?:^|\s)with ((?:module\.` + name + `\.)*(?:data\.)?[a-z0-9]+_\w+\.` + name + `),`)
+	inBlock     = memo.Regexp(`, in (resource|data) "(\w+)" "(` + name + `)"`)
 	inProvider  = regexp.MustCompile(`(?:with \S*provider\["(?:[^"]*/)?|, in provider ")([\w-]+)"`)
-	modulePath  = regexp.MustCompile(`^(?:module\.` + name + `\.?)*`)
+	modulePath  = memo.Regexp(`^(?:module\.` + name + `\.?)*`)
 )
 
 // resourceIn finds the resource in a line such as "with ibm_kms_key.root[0],"
@@ -28,11 +30,11 @@ var (
 func resourceIn(line string) Resource {
 	// Most lines name nothing, and this is much quicker than the patterns.
 	if strings.Contains(line, "with ") && strings.Contains(line, ",") {
-		if m := withAddress.FindStringSubmatch(withoutKeys(line)); m != nil {
+		if m := withAddress().FindStringSubmatch(withoutKeys(line)); m != nil {
 			return Resource{Address: m[1]}
 		}
 	}
-	m := inBlock.FindStringSubmatch(line)
+	m := inBlock().FindStringSubmatch(line)
 	switch {
 	case m == nil:
 		return Resource{}
@@ -57,7 +59,7 @@ func withoutKeys(address string) string { return instanceKey.ReplaceAllString(ad
 
 // TypeOf is the resource type in an address. It is empty for a module call.
 func TypeOf(address string) string {
-	local := modulePath.ReplaceAllString(withoutKeys(address), "")
+	local := modulePath().ReplaceAllString(withoutKeys(address), "")
 	typ, _, _ := strings.Cut(strings.TrimPrefix(local, "data."), ".")
 	return typ
 }
@@ -70,7 +72,7 @@ func (r Resource) Is(address string) bool {
 		return false
 	}
 	if r.InAnyModule {
-		return modulePath.ReplaceAllString(address, "") == r.Address
+		return modulePath().ReplaceAllString(address, "") == r.Address
 	}
 	return address == r.Address || strings.HasPrefix(r.Address, address+".")
 }

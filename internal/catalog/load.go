@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/kmscheck/kmscheck/internal/memo"
+	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
 // Catalog is safe for concurrent use. Each part is decoded when it is first asked for.
@@ -15,6 +16,8 @@ type Catalog struct {
 	changes   func() table[Change]
 
 	repositories repositoryIndex
+	// descriptions is asked for each call in each root.
+	descriptions memo.Map[moduleCall, hclscan.Description]
 	// holding is asked for each faulty value.
 	holding memo.Map[Form, []string]
 }

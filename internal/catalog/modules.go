@@ -12,8 +12,6 @@ import (
 	"sync"
 
 	"github.com/hashicorp/go-version"
-	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
@@ -84,12 +82,19 @@ func (c *Catalog) Repositories() []*Repository {
 
 // Describe finds the description for a call's source and version constraint.
 func (c *Catalog) Describe(source, constraint string) (hclscan.Description, bool) {
+	d := c.descriptions.Compute(moduleCall{source, constraint}, func() hclscan.Description { return c.describe(source, constraint) })
+	return d, d.Name != ""
+}
+
+type moduleCall struct{ source, constraint string }
+
+func (c *Catalog) describe(source, constraint string) hclscan.Description {
 	if source == sharedPolicy {
-		return hclscan.Description{Name: source, Source: readDescription("policy")}, true
+		return hclscan.Description{Name: source, Source: readDescription("policy")}
 	}
 	r, m, ref := c.module(source)
 	if r == nil {
-		return hclscan.Description{}, false
+		return hclscan.Description{}
 	}
 	release, doubt := r.pickRelease(constraint, ref)
 	// Releases that behave alike share one name, and so are parsed once.
@@ -99,7 +104,7 @@ func (c *Catalog) Describe(source, constraint string) (hclscan.Description, bool
 		d.Note = fmt.Sprintf("A call of %s/%s asks for %s, and was checked as %s, the newest release in the catalog: run terraform init to have its source read.",
 			organisation, r.Name, doubt, r.Newest)
 	}
-	return d, true
+	return d
 }
 
 // ParsesCRN reports whether a source address names a module with [Module.ParsesCRN].
@@ -138,13 +143,12 @@ func (r *Repository) text(m Module, release *version.Version) []byte {
 	for word, replacement := range m.Words {
 		words = append(words, word, replacement)
 	}
-	since := map[string]cty.Value{}
-	for change, first := range r.Changes {
-		since[change] = cty.BoolVal(release.GreaterThanOrEqual(mustParseVersion(first)))
+	var since []string
+	for _, change := range slices.Sorted(maps.Keys(r.Changes)) {
+		since = append(since, fmt.Sprintf("%s = %t", change, release.GreaterThanOrEqual(mustParseVersion(r.Changes[change]))))
 	}
-	locals := hclwrite.NewEmptyFile()
-	locals.Body().AppendNewBlock("locals", nil).Body().SetAttributeValue("since", cty.ObjectVal(since))
-	return append([]byte(strings.NewReplacer(words...).Replace(string(readDescription(m.Description)))), locals.Bytes()...)
+	described := strings.NewReplacer(words...).Replace(string(readDescription(m.Description)))
+	return fmt.Appendf(nil, "%s\nlocals { since = { %s } }\n", described, strings.Join(since, ", "))
 }
 
 func readDescription(name string) []byte {

@@ -135,7 +135,7 @@ func (s *search) exploreWithPolicies(key subject, policies []subject) {
 	}
 	withKey := key.when.And(s.solver.Holds(alone))
 	for _, policy := range policies {
-		if !withKey.And(policy.when).Possible() && !s.cutShort {
+		if !withKey.Overlaps(policy.when) && !s.cutShort {
 			s.explore(subject{when: key.when.And(policy.when), value: key.value, policy: policy.policy})
 		}
 	}

@@ -57,7 +57,7 @@ func (s *search) suspicionsUnder(setting hclscan.Setting) suspicions {
 			for _, c := range a.Candidates {
 				// A consumer whose key fails has no key switched on.
 				fails := c.Kind == hclscan.Failure && (a != u.Key || !u.IsConsumer())
-				if (fails || (a.Spec.Required && c.Verdict == model.Blank)) && c.When.And(within).Possible() {
+				if (fails || (a.Spec.Required && c.Verdict == model.Blank)) && c.When.Overlaps(within) {
 					found.add("nothing at "+c.Trace.Place.String(), firmIf(len(a.Given()) == 0))
 				}
 			}
@@ -82,7 +82,7 @@ func (s *search) suspectVariables(found suspicions, within hclscan.Condition) {
 	for c := range candidatesOf(s.open) {
 		form := c.Argument.Spec.Needs
 		switch {
-		case c.Awaits == "" || form == "" || form == catalog.AnyCRN || !s.supplied(c).And(within).Possible():
+		case c.Awaits == "" || form == "" || form == catalog.AnyCRN || !s.supplied(c).Overlaps(within):
 		case !c.IsAwaited:
 			pieces = append(pieces, c)
 		case !slices.Contains(needs[c.Awaits], form):
@@ -108,10 +108,10 @@ func (s *search) suspectPolicies(found suspicions, within hclscan.Condition) str
 			continue
 		}
 		blocks[block] = true
-		if slices.ContainsFunc(p.UnknownRoles, func(role model.UnknownRole) bool { return role.When.And(exists).Possible() }) {
+		if slices.ContainsFunc(p.UnknownRoles, func(role model.UnknownRole) bool { return role.When.Overlaps(exists) }) {
 			found.add("role of "+block, firm)
 		}
-		if p.APIKeys != nil && slices.ContainsFunc(p.SourceAccounts(), func(c *model.Candidate) bool { return c.When.And(exists).Possible() }) {
+		if p.APIKeys != nil && slices.ContainsFunc(p.SourceAccounts(), func(c *model.Candidate) bool { return c.When.Overlaps(exists) }) {
 			found.add("accounts of "+block, firm)
 		}
 		var scope string
@@ -135,7 +135,7 @@ func suspectInstance(found suspicions, key *model.Candidate) {
 		return
 	}
 	for _, beside := range key.Argument.Use.Instance.Given() {
-		if beside.Instance == nil || !beside.When.And(key.When).Possible() {
+		if beside.Instance == nil || !beside.When.Overlaps(key.When) {
 			continue
 		}
 		// The names that two look-ups have by default may tell them apart.
@@ -182,6 +182,6 @@ func (s *search) hidesBehindDefault(p *model.Policy, need model.Need, key *model
 		names = append(names, key.Instance.Service...)
 	}
 	return need.Source == "" || slices.ContainsFunc(names, func(a hclscan.Alternative) bool {
-		return a.When.And(key.When).Possible() && s.solver.WithGivenValues(a.Text) != a.Text
+		return a.When.Overlaps(key.When) && s.solver.WithGivenValues(a.Text) != a.Text
 	})
 }

@@ -37,7 +37,7 @@ func Suggest(known *catalog.Catalog, c *model.Candidate, identify wiring.Identif
 	c.Repairs = c.Trace.Reselect(known.AttributesHolding(needs), func(name string, sibling []hclscan.Alternative, ofResource bool) bool {
 		found := false
 		for _, a := range sibling {
-			if model.IsBlank(a) || a.Kind == hclscan.Failure || !a.When.And(c.When).Possible() {
+			if model.IsBlank(a) || a.Kind == hclscan.Failure || !a.When.Overlaps(c.When) {
 				continue
 			}
 			if needs == catalog.RingName {

@@ -22,7 +22,7 @@ func Known(text string) Fact {
 func (f Fact) Only(within hclscan.Condition) (hclscan.Alternative, bool) {
 	var only hclscan.Alternative
 	for _, a := range f {
-		if a.Kind == hclscan.Failure || a.Kind == hclscan.Null || !within.And(a.When).Possible() {
+		if a.Kind == hclscan.Failure || a.Kind == hclscan.Null || !within.Overlaps(a.When) {
 			continue
 		}
 		if a.Kind == hclscan.Collection || (only.Kind != hclscan.Null && only.Text != a.Text) {
@@ -52,7 +52,7 @@ func (f Fact) Always(within hclscan.Condition, test func(text string) bool) bool
 			fails = fails.Or(a.When)
 		}
 	}
-	return within.And(passes).Possible() && within.Implies(passes.Or(fails))
+	return within.Overlaps(passes) && within.Implies(passes.Or(fails))
 }
 
 // Matches reports whether the fact is a text that matches a pattern wherever a condition holds.

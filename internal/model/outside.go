@@ -28,11 +28,11 @@ func (p *Policy) isPresumedFor(key *Candidate) bool {
 	if !key.IsOutside() {
 		return false
 	}
-	namesKey := func(c *Candidate) bool { return c.Key == key.Key && c.When.And(key.When).Possible() }
+	namesKey := func(c *Candidate) bool { return c.Key == key.Key && c.When.Overlaps(key.When) }
 	if slices.ContainsFunc(p.Target[ResourceID].Given(), namesKey) {
 		return true
 	}
-	if key.When.And(p.Claimed).Possible() {
+	if key.When.Overlaps(p.Claimed) {
 		return false
 	}
 	// An instance that is named beside the key is not just any.

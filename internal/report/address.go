@@ -1,8 +1,9 @@
 package report
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/memo"
 )
 
 const (
@@ -11,8 +12,8 @@ const (
 )
 
 var (
-	firstModuleCall = regexp.MustCompile(`^` + moduleCall)
-	addressInModule = regexp.MustCompile(`\b(?:` + moduleCall + `)+` + addressPart + `(?:\.` + addressPart + `)+`)
+	firstModuleCall = memo.Regexp(`^` + moduleCall)
+	addressInModule = memo.Regexp(`\b(?:` + moduleCall + `)+` + addressPart + `(?:\.` + addressPart + `)+`)
 )
 
 // shortAddress drops an address's outer module calls until it fits in room
@@ -20,7 +21,7 @@ var (
 func shortAddress(address string, room int) string {
 	mark := ""
 	for len(mark)+len(address) > room {
-		rest := firstModuleCall.ReplaceAllString(address, "")
+		rest := firstModuleCall().ReplaceAllString(address, "")
 		if rest == address || !strings.Contains(rest, ".") {
 			break
 		}
@@ -34,5 +35,5 @@ func (o Options) shorten(text string) string {
 	if o.Verbose {
 		return text
 	}
-	return addressInModule.ReplaceAllStringFunc(text, func(address string) string { return shortAddress(address, o.width()*3/5) })
+	return addressInModule().ReplaceAllStringFunc(text, func(address string) string { return shortAddress(address, o.width()*3/5) })
 }

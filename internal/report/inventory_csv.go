@@ -3,11 +3,10 @@ package report
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/kmscheck/kmscheck/internal/memo"
 	"github.com/kmscheck/kmscheck/pkg/validate"
 )
 
@@ -137,16 +136,11 @@ const (
 var (
 	// notText matches what a spreadsheet takes for a formula, a number, a date, a truth value or an error.
 	// A leading apostrophe it would swallow, and "::" would start a workflow command in a log.
-	notText = compileOnUse(`(?i)^(?:` + formulaStart + `|[\s\pZ]*(?:['#]|::)|[\s\pZ]*(?:true|false|[\p{Sc}(.]*\d[-\d\s.,/:+%)et]*(?:[ap]m)?|` +
+	notText = memo.Regexp(`(?i)^(?:` + formulaStart + `|[\s\pZ]*(?:['#]|::)|[\s\pZ]*(?:true|false|[\p{Sc}(.]*\d[-\d\s.,/:+%)et]*(?:[ap]m)?|` +
 		`[-\d\s.,/]*\d[-\s.,/]*` + month + `[-\d\s.,/]*|` + month + `[-\s.,/]*\d[-\d\s.,/]*)\s*$)`)
 	// Where the list separator is a semicolon, a spreadsheet starts a cell after one, even inside quotes.
-	formulaAfterSemicolon = compileOnUse(`;(` + formulaStart + `)`)
+	formulaAfterSemicolon = memo.Regexp(`;(` + formulaStart + `)`)
 )
-
-// compileOnUse keeps the cost of a pattern out of the runs that write no CSV.
-func compileOnUse(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // textCell marks a text with an apostrophe if a spreadsheet would take it for anything else.
 func textCell(text string) string {

@@ -56,6 +56,8 @@ func guard(name string, src []byte, start hcl.Pos, lex lexer) error {
 // census holds upper bounds, since it also counts inside strings and comments.
 type census struct {
 	tokens, openers, operators int
+	// innermost counts the brackets that close after one word, as in list(string). They add one level in all.
+	innermost int
 	// digits is the longest run of characters that could form a number.
 	digits int
 	// templateWork is what joining the pieces of templates could cost.
@@ -64,7 +66,7 @@ type census struct {
 
 // clear reports whether the counts alone show that no limit is passed.
 func (c census) clear() bool {
-	return c.openers <= MaxNesting && c.openers+c.operators <= MaxChain && c.digits <= MaxDigits && c.templateWork <= maxTemplateWork
+	return c.openers-c.innermost < MaxNesting && c.openers+c.operators <= MaxChain && c.digits <= MaxDigits && c.templateWork <= maxTemplateWork
 }
 
 func (c census) check(name string) error {
@@ -78,6 +80,7 @@ func count(src []byte) census {
 	var c census
 	var pieces int64
 	inWord, digits := false, 0
+	var lastMark byte
 	for _, b := range src {
 		isDigit := b >= '0' && b <= '9'
 		if isDigit || b == '.' || b == 'e' || b == 'E' {
@@ -102,10 +105,14 @@ func count(src []byte) census {
 			continue
 		case '(', '[', '{':
 			c.openers++
+		case ')':
+			if lastMark == '(' {
+				c.innermost++
+			}
 		case '!', '?', '-', '+', '*', '/', '%', '<', '>', '=', '&', '|', '.':
 			c.operators++
 		}
-		c.tokens++
+		c.tokens, lastMark = c.tokens+1, b
 	}
 	c.templateWork = pieces * (int64(len(src)) + pieceSize*pieces)
 	return c

@@ -40,7 +40,7 @@ func matching(pattern catalog.Pattern) func(hclscan.Alternative) model.Match {
 // throughout turns where something must and may hold into one answer for all of a condition.
 func throughout(within, must, may hclscan.Condition) model.Match {
 	switch {
-	case !within.And(may).Possible():
+	case !within.Overlaps(may):
 		return model.No
 	case within.Implies(must):
 		return model.Yes

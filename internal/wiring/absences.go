@@ -19,7 +19,7 @@ func (j *judge) judgeAbsences(a *model.Argument) {
 			continue
 		}
 		absence, ok := c.Alternative.Absence()
-		if ok && c.When.And(j.e.RequiredAreSet()).Possible() && !slices.ContainsFunc(a.Given(), func(other *model.Candidate) bool { return other.When.And(absence.Succeeds).Possible() }) {
+		if ok && c.When.Overlaps(j.e.RequiredAreSet()) && !slices.ContainsFunc(a.Given(), func(other *model.Candidate) bool { return other.When.Overlaps(absence.Succeeds) }) {
 			c.Verdict, c.Form, c.Absence = model.Wrong, catalog.Other, &absence
 			c.Got = "an expression that fails: " + absence.Problem
 		}

@@ -163,7 +163,7 @@ func (j *judge) placeOutsideKey(c *model.Candidate) {
 func instanceBeside(u *model.Use, key *model.Candidate) *model.Instance {
 	var only *model.Instance
 	for _, c := range u.Instance.Given() {
-		if c.When.And(key.When).Possible() {
+		if c.When.Overlaps(key.When) {
 			if c.Verdict == model.Wrong || (only != nil && only != c.Instance) {
 				return nil
 			}

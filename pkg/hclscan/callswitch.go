@@ -23,11 +23,11 @@ type CallSwitch struct {
 }
 
 // CallSwitches lists the switches whose names wanted accepts, each once. It leaves out those that the
-// default of a root variable has set, since the user controls them.
+// default of a root variable has set, since the user controls them, and those of calls that make nothing.
 func (e *Evaluation) CallSwitches(wanted func(name string) bool) []CallSwitch {
 	holders := map[*configs.Module][]*configs.Variable{}
 	hasSwitch := func(n *configs.Call) bool {
-		if n.Parent == nil || n.Parent.External || n.Module == nil {
+		if n.Parent == nil || n.Parent.External || !hasResources(n) {
 			return false
 		}
 		if _, seen := holders[n.Module]; !seen {
@@ -49,6 +49,10 @@ func (e *Evaluation) CallSwitches(wanted func(name string) bool) []CallSwitch {
 		}
 	}
 	return all
+}
+
+func hasResources(n *configs.Call) bool {
+	return n.Module != nil && (len(n.Module.Resources) > 0 || slices.ContainsFunc(n.Module.Calls, func(b *configs.Block) bool { return hasResources(n.Children[b]) }))
 }
 
 // flipSwitches applies Options.Flip to an input.

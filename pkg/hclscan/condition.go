@@ -1,6 +1,10 @@
 package hclscan
 
-import "github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+import (
+	"cmp"
+
+	"github.com/kmscheck/kmscheck/pkg/hclscan/internal/logic"
+)
 
 // Condition is a statement about a configuration's unknown values. The zero
 // value always holds. Conditions combine only within one [Evaluation], and
@@ -57,8 +61,15 @@ func (c Condition) Without(other Condition) Condition {
 	return Condition{other.table.Without(c.formula, other.formula), other.table}
 }
 
+// Overlaps reports whether both can hold at once.
+func (c Condition) Overlaps(other Condition) bool {
+	return cmp.Or(c.table, other.table).Overlap(c.formula, other.formula)
+}
+
 // Implies reports whether other holds wherever c does.
-func (c Condition) Implies(other Condition) bool { return c.And(other).formula == c.formula }
+func (c Condition) Implies(other Condition) bool {
+	return cmp.Or(c.table, other.table).Implies(c.formula, other.formula)
+}
 
 // ForSomeUncomputed holds wherever c could hold for some outcome of the tests on [Evaluation.Uncomputed]
 // values. The result no longer depends on those tests.

@@ -20,8 +20,9 @@ func (e *Evaluation) resolve(t hcl.Traversal, s *scope) (symbolic.Value, hcl.Tra
 	case "path", "terraform", "tofu", "self":
 		return e.builtIn(name+"."+configs.StepName(t, 1), s.module), t[min(2, len(t)):]
 	}
-	r, address, steps := s.module.call.Module.Refer(t)
+	r, steps := s.module.call.Module.Refer(t)
 	if r == (configs.Reference{}) {
+		address, _ := configs.AddressIn(t)
 		failure := e.values.FailAbsent(address+" is not declared", symbolic.Value{}, address)
 		failure.Catchable = false
 		return failure, nil

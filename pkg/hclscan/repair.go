@@ -156,7 +156,7 @@ func (t Trace) portableText(expr hclsyntax.Expression, n *configs.Call) string {
 	_, isName := expr.(*hclsyntax.ScopeTraversalExpr)
 	mayHoldSecret := !isName && (t.secret || len(t.e.root.SecretsBetween(at.File, at.StartByte, at.EndByte)) > 0)
 	readsOwnName := slices.ContainsFunc(expr.Variables(), func(name hcl.Traversal) bool {
-		target, _, _ := n.Module.Refer(name)
+		target, _ := n.Module.Refer(name)
 		return target == configs.Reference{}
 	})
 	// An excerpt differs if the text is long, spans lines or is masked.

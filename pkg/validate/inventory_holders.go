@@ -89,7 +89,7 @@ func (t *inventoryTaker) addUse(h *model.Holder, s *model.Slot, c *model.Candida
 		row.Status, row.Detail = StatusUnknown, cmp.Or(c.Reason, "its value is not a usable key")
 	case t.profiles[c.Key] != nil && t.profiles[c.Key].Standard == model.Yes:
 		row.Detail = c.Key.Label + " is a standard key"
-	case !s.MayTake.And(c.When).Possible():
+	case !s.MayTake.Overlaps(c.When):
 		row.Detail = "with its other settings, the resource takes no key here"
 	default:
 		t.addProtection(t.protection(h, s, c))

@@ -25,16 +25,16 @@ func (m *Module) findLocalCycle() {
 		name := top.next[0]
 		top.next = top.next[1:]
 		switch local := m.Locals[name]; {
-		case local == nil || state[name] == done:
+		case state[name] == done:
 		case state[name] == open:
 			m.problem(local.NameRange, "local."+name+" depends on itself through local."+top.name+": break the cycle")
 			return
 		default:
 			state[name] = open
 			v := visit{name: name}
-			for _, traversal := range local.Expr.Variables() {
-				if traversal.RootName() == "local" {
-					v.next = append(v.next, StepName(traversal, 1))
+			for _, read := range m.mentionsIn(local.Expr) {
+				if read.Local != nil {
+					v.next = append(v.next, read.Local.Name)
 				}
 			}
 			stack = append(stack, v)

@@ -30,7 +30,10 @@ func (v Vertex) edges() []Vertex {
 // variableEdges lists what a variable's value and its validations read.
 func (v Vertex) variableEdges() []Vertex {
 	n := v.Call
-	all := n.ReferredToIn(n.Module.Named["variable."+v.Variable.Name].Body, func(string) bool { return false })
+	var all []Vertex
+	for _, validation := range n.Module.Named["variable."+v.Variable.Name].Body.Blocks {
+		all = append(all, n.ReferredToIn(validation.Body, nil)...)
+	}
 	all = slices.DeleteFunc(all, func(other Vertex) bool { return other == v })
 	if n.Parent != nil && n.Block.Argument(v.Variable.Name) != nil {
 		all = append(all, n.Parent.referredToBy(n.Block.Argument(v.Variable.Name))...)

@@ -5,12 +5,15 @@ package configs
 // It is explored as questions need, and each vertex only once.
 type Graph struct {
 	vertices map[Vertex]*ancestry
+	// numbered counts the vertices that have a number.
+	numbered int
 	// open holds the vertices whose ancestry is not complete, oldest first.
 	open []*ancestry
 }
 
 // ancestry is what one vertex waits for.
 type ancestry struct {
+	// number is 0 for a vertex that only passes values on, since nobody asks who waits for that.
 	number int
 	// upstream holds the number of each vertex that comes first.
 	upstream *NumberSet
@@ -33,7 +36,11 @@ func (g *Graph) at(v Vertex) *ancestry {
 		if g.vertices == nil {
 			g.vertices = map[Vertex]*ancestry{}
 		}
-		a = &ancestry{number: len(g.vertices)}
+		a = &ancestry{}
+		if v.Variable == nil && v.Local == nil && (v.Block == nil || v.Block.Type != "") {
+			g.numbered++
+			a.number = g.numbered
+		}
 		g.vertices[v] = a
 	}
 	return a
@@ -53,7 +60,7 @@ func (g *Graph) explore(v Vertex, a *ancestry) (oldest int) {
 			oldest = min(oldest, before.openAt)
 		}
 		a.upstream = a.upstream.Union(before.upstream)
-		if !a.upstream.Has(before.number) {
+		if before.number != 0 && !a.upstream.Has(before.number) {
 			a.upstream = a.upstream.Union(SetOf(before.number))
 		}
 	}
@@ -66,7 +73,7 @@ func (g *Graph) explore(v Vertex, a *ancestry) (oldest int) {
 	return oldest
 }
 
-// Number identifies a vertex in a NumberSet.
+// Number identifies a resource, or a call's start or end, in a NumberSet.
 func (g *Graph) Number(v Vertex) int { return g.at(v).number }
 
 // Upstream holds the number of each vertex that Terraform finishes before it starts v.

@@ -18,6 +18,10 @@ type mention struct {
 
 // mentionsIn lists the names that an expression of the module reads, each once.
 func (m *Module) mentionsIn(expr hclsyntax.Expression) []mention {
+	// Most expressions are one name, which is quicker to read than to look up.
+	if x, ok := expr.(*hclsyntax.ScopeTraversalExpr); ok {
+		return []mention{m.mentionOf(x.Traversal)}
+	}
 	return m.references.Compute(expr, func() (all []mention) {
 		seen := map[mention]bool{}
 		for _, t := range expr.Variables() {
@@ -30,7 +34,7 @@ func (m *Module) mentionsIn(expr hclsyntax.Expression) []mention {
 }
 
 func (m *Module) mentionOf(t hcl.Traversal) mention {
-	r, _, steps := m.Refer(t)
+	r, steps := m.Refer(t)
 	found := mention{first: t.RootName(), Reference: r}
 	if r.Block != nil && r.Block.Kind == "module" && steps < len(t) {
 		if _, isIndex := t[steps].(hcl.TraverseIndex); isIndex {
@@ -46,6 +50,9 @@ type Literals struct{ Texts, Keys []string }
 
 // LiteralsIn reads an expression of the module.
 func (m *Module) LiteralsIn(expr hclsyntax.Expression) Literals {
+	if _, isName := expr.(*hclsyntax.ScopeTraversalExpr); isName {
+		return Literals{}
+	}
 	return m.literals.Compute(expr, func() (found Literals) {
 		_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
 			switch x := node.(type) {

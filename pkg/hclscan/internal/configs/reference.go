@@ -34,24 +34,30 @@ func StepName(t hcl.Traversal, position int) string {
 
 // Refer finds what a traversal starts with, and how many steps name it. The
 // reference is zero if nothing of that name is declared.
-func (m *Module) Refer(t hcl.Traversal) (r Reference, address string, steps int) {
-	first, second := t.RootName(), StepName(t, 1)
-	switch first {
+func (m *Module) Refer(t hcl.Traversal) (r Reference, steps int) {
+	switch t.RootName() {
 	case "var":
-		return Reference{Variable: m.Variables[second]}, "var." + second, 2
+		return Reference{Variable: m.Variables[StepName(t, 1)]}, 2
 	case "local":
-		return Reference{Local: m.Locals[second]}, "local." + second, 2
-	case "data", "ephemeral", "action":
-		address, steps = first+"."+second+"."+StepName(t, 2), 3
-	case "resource":
-		address, steps = second+"."+StepName(t, 2), 3
-	default:
-		address, steps = first+"."+second, 2
+		return Reference{Local: m.Locals[StepName(t, 1)]}, 2
 	}
+	address, steps := AddressIn(t)
 	if b := m.Named[address]; b != nil && (b.Type != "" || b.Kind == "module") {
 		r.Block = b
 	}
-	return r, address, steps
+	return r, steps
+}
+
+// AddressIn spells what a traversal starts with, and says how many steps name it.
+func AddressIn(t hcl.Traversal) (address string, steps int) {
+	switch first, second := t.RootName(), StepName(t, 1); first {
+	case "data", "ephemeral", "action":
+		return first + "." + second + "." + StepName(t, 2), 3
+	case "resource":
+		return second + "." + StepName(t, 2), 3
+	default:
+		return first + "." + second, 2
+	}
 }
 
 // unquoted is the expression in a meta-argument, where old code and JSON quote it.

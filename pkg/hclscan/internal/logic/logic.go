@@ -2,7 +2,10 @@
 // formulas are one node, so "can both hold?" is a comparison with Never.
 package logic
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Formula is a node of a Table. The zero value is Always.
 type Formula int32
@@ -19,7 +22,14 @@ type Atom int32
 type node struct {
 	atom    Atom
 	yes, no Formula
-	// varies marks a node with a varying atom at or below it.
+	marks
+}
+
+// marks are what a node or an atom has besides its meaning.
+type marks struct {
+	// walk is the latest call of Atoms that came by.
+	walk uint16
+	// varies is set for an atom that Rename replaces, and for a node with such an atom at or below it.
 	varies bool
 }
 
@@ -31,8 +41,9 @@ type Table struct {
 	unique []Formula
 	// memo has recent results of choose, each in the one slot that its operands hash to.
 	memo []result
-	// varying says of each atom, from 0, whether Rename replaces it.
-	varying []bool
+	// atoms is numbered from 0.
+	atoms []marks
+	walks uint16
 	// OnWork is called for each step that was not remembered. A diagram can
 	// grow exponentially, and this is where its owner stops it.
 	OnWork func()
@@ -42,10 +53,10 @@ type Table struct {
 // Rename replaces only those that vary.
 func (t *Table) NewAtom(varies bool) (Atom, Formula) {
 	if t.nodes == nil {
-		t.nodes, t.varying = make([]node, 2, 64), make([]bool, 1, 64)
+		t.nodes, t.atoms = make([]node, 2, 64), make([]marks, 1, 64)
 	}
-	atom := Atom(len(t.varying))
-	t.varying = append(t.varying, varies)
+	atom := Atom(len(t.atoms))
+	t.atoms = append(t.atoms, marks{varies: varies})
 	return atom, t.node(atom, Always, Never)
 }
 
@@ -62,7 +73,7 @@ func (t *Table) Rename(f Formula, replace func(Atom) Formula) Formula {
 	slices.Sort(atoms)
 	tests := make(map[Atom]Formula, len(atoms))
 	for _, atom := range atoms {
-		if tests[atom] = t.node(atom, Always, Never); t.varying[atom] {
+		if tests[atom] = t.node(atom, Always, Never); t.atoms[atom].varies {
 			tests[atom] = replace(atom)
 		}
 	}
@@ -95,27 +106,47 @@ func (t *Table) Not(a Formula) Formula { return t.choose(a, Never, Always) }
 // Without holds where a does and b does not.
 func (t *Table) Without(a, b Formula) Formula { return t.choose(b, Never, a) }
 
+// Overlap reports whether a and b can both hold. Unlike And, it adds no nodes.
+func (t *Table) Overlap(a, b Formula) bool { return t.canChoose(min(a, b), max(a, b), Never) }
+
+// Implies reports whether b holds wherever a does.
+func (t *Table) Implies(a, b Formula) bool { return !t.canChoose(b, Never, a) }
+
 // Atoms lists the variables that f depends on.
 func (t *Table) Atoms(f Formula) []Atom {
 	var atoms []Atom
-	seen, listed := map[Formula]bool{Always: true, Never: true}, map[Atom]bool{}
+	walk := t.newWalk()
 	var visit func(Formula)
 	visit = func(f Formula) {
-		if seen[f] {
+		if f <= Never || t.nodes[f].walk == walk {
 			return
 		}
-		seen[f] = true
 		t.work()
+		t.nodes[f].walk = walk
 		n := t.nodes[f]
-		if !listed[n.atom] {
-			listed[n.atom] = true
-			atoms = append(atoms, n.atom)
+		if a := &t.atoms[n.atom]; a.walk != walk {
+			a.walk, atoms = walk, append(atoms, n.atom)
 		}
 		visit(n.yes)
 		visit(n.no)
 	}
 	visit(f)
 	return atoms
+}
+
+// newWalk gives a number that no mark holds.
+func (t *Table) newWalk() uint16 {
+	if t.walks == math.MaxUint16 {
+		for i := range t.nodes {
+			t.nodes[i].walk = 0
+		}
+		for i := range t.atoms {
+			t.atoms[i].walk = 0
+		}
+		t.walks = 0
+	}
+	t.walks++
+	return t.walks
 }
 
 func (t *Table) node(atom Atom, yes, no Formula) Formula {
@@ -128,7 +159,7 @@ func (t *Table) node(atom Atom, yes, no Formula) Formula {
 	slot := t.slot(atom, yes, no)
 	if *slot == Always {
 		*slot = Formula(len(t.nodes))
-		t.nodes = append(t.nodes, node{atom, yes, no, t.varying[atom] || t.Varies(yes) || t.Varies(no)})
+		t.nodes = append(t.nodes, node{atom, yes, no, marks{varies: t.atoms[atom].varies || t.Varies(yes) || t.Varies(no)}})
 	}
 	return *slot
 }
@@ -155,6 +186,31 @@ func (t *Table) choose(test, yes, no Formula) Formula {
 	f := t.node(top, t.choose(testYes, yesYes, noYes), t.choose(testNo, yesNo, noNo))
 	*t.remembered(test, yes, no) = result{test, yes, no, f}
 	return f
+}
+
+// canChoose reports whether choose would give anything but Never. It stops at the first way that it can.
+func (t *Table) canChoose(test, yes, no Formula) bool {
+	switch {
+	case test == Always, yes == no:
+		return yes != Never
+	case test == Never:
+		return no != Never
+	case yes == Always, no == Always, yes == test:
+		return true
+	}
+	if r := t.remembered(test, yes, no); r.test == test && r.yes == yes && r.no == no {
+		return r.formula != Never
+	}
+	t.work()
+	top := max(t.nodes[test].atom, t.nodes[yes].atom, t.nodes[no].atom)
+	testYes, testNo := t.split(test, top)
+	yesYes, yesNo := t.split(yes, top)
+	noYes, noNo := t.split(no, top)
+	if t.canChoose(testYes, yesYes, noYes) || t.canChoose(testNo, yesNo, noNo) {
+		return true
+	}
+	*t.remembered(test, yes, no) = result{test, yes, no, Never}
+	return false
 }
 
 func (t *Table) split(f Formula, atom Atom) (yes, no Formula) {

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"math"
 	"slices"
 	"testing"
 )
@@ -64,6 +65,34 @@ func TestOperationsFollowTruthTables(t *testing.T) {
 				t.Fatalf("%08b, %08b: and, or, without and not are %v, want %v", x, y, got, want)
 			}
 		}
+	}
+}
+
+// The tests come first, so that no remembered result can answer for them.
+func TestOverlapAndImplicationFollowTruthTables(t *testing.T) {
+	table, all := everyFormula(t)
+	for x, a := range all {
+		for y, b := range all {
+			if overlap, implies := table.Overlap(a, b), table.Implies(a, b); overlap != (x&y != 0) || implies != (x&^y == 0) {
+				t.Fatalf("%08b, %08b: overlap is %t, and implication %t", x, y, overlap, implies)
+			}
+			if table.And(a, b) != all[x&y] || table.Without(a, b) != all[x&^y] {
+				t.Fatalf("%08b, %08b: a test has left a wrong result behind", x, y)
+			}
+		}
+	}
+}
+
+func TestAtomsAreFoundAfterTheWalksWrapAround(t *testing.T) {
+	table := &Table{}
+	_, a := table.NewAtom(false)
+	_, b := table.NewAtom(false)
+	table.Atoms(a)
+	for range math.MaxUint16 - 1 {
+		table.Atoms(b)
+	}
+	if got := table.Atoms(a); !slices.Equal(got, []Atom{1}) {
+		t.Errorf("got the atoms %v, want the first", got)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/kmscheck/kmscheck/internal/memo"
 )
 
 // Service is one of IBM's APIs, as messages name it.
@@ -30,7 +32,7 @@ func (s Service) Malformed() error {
 var allowList = []struct {
 	service Service
 	method  string
-	path    *regexp.Regexp
+	path    func() *regexp.Regexp
 }{
 	{IAM, http.MethodPost, operation(`/identity/token`)},
 	{IAM, http.MethodGet, operation(`/v2/policies`)},
@@ -40,16 +42,16 @@ var allowList = []struct {
 }
 
 // operation matches path, and captures the prefix that a gateway may add.
-func operation(path string) *regexp.Regexp {
-	return regexp.MustCompile(`^((?:/[\w~-][\w.~-]*)*)` + path + `$`)
+func operation(path string) func() *regexp.Regexp {
+	return memo.Regexp(`^((?:/[\w~-][\w.~-]*)*)` + path + `$`)
 }
 
-var hostName = regexp.MustCompile(`^[a-z0-9.-]{1,253}$`)
+var hostName = memo.Regexp(`^[a-z0-9.-]{1,253}$`)
 
 func (t *Transport) permit(req Request) error {
 	if !t.trusts(req.URL) {
 		name := strings.ToLower(req.URL.Hostname())
-		if !hostName.MatchString(name) {
+		if !hostName().MatchString(name) {
 			name = "an unusable address"
 		}
 		return fmt.Errorf("no token is sent to %s, which is neither an HTTPS endpoint of IBM Cloud nor the origin of an IBMCLOUD_*_API_ENDPOINT", name)
@@ -65,7 +67,7 @@ func allowed(req Request) bool {
 		if call.service != req.Service || call.method != req.Method {
 			continue
 		}
-		if match := call.path.FindStringSubmatch(req.URL.EscapedPath()); match != nil {
+		if match := call.path().FindStringSubmatch(req.URL.EscapedPath()); match != nil {
 			return !strings.Contains(match[1]+"/", "/keys/")
 		}
 	}
@@ -82,7 +84,7 @@ func (t *Transport) trusts(u *url.URL) bool {
 	name := strings.ToLower(u.Hostname())
 	// The rest of appdomain.cloud serves customers' own applications.
 	domains := []string{".cloud.ibm.com", ".kms.appdomain.cloud", ".hs-crypto.appdomain.cloud"}
-	return u.Scheme == "https" && hostName.MatchString(name) &&
+	return u.Scheme == "https" && hostName().MatchString(name) &&
 		slices.ContainsFunc(domains, func(domain string) bool { return strings.HasSuffix(name, domain) })
 }
 
