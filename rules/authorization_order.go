@@ -74,7 +74,7 @@ func latePolicyNote(u *model.Use, starts []earlyStart, key *model.Candidate) not
 		message: fmt.Sprintf("%s does not wait for its authorization, %s", u.Address, policy.Label),
 		effect:  "Terraform may create both at once, and then apply fails because the service may not yet read the key; " + strandsKey,
 	}
-	if policy.Use.Resource.DependsOn(u.Resource) {
+	if comesAfter(policy, u) {
 		n.message = fmt.Sprintf("%s depends on %s, and so comes too late to authorize it", policy.Label, u.Address)
 		n.effect = "apply fails: the service needs the key before the policy can be created; " + strandsKey
 		n.advice = untangleAdvice(u, starts[0], key) + ", then "
@@ -90,13 +90,27 @@ func latePolicyNote(u *model.Use, starts []earlyStart, key *model.Candidate) not
 	return n
 }
 
+// comesAfter reports whether a policy certainly waits for a consumer. All of a described
+// module is taken to wait for all its inputs, so there the policy has to name the consumer.
+func comesAfter(policy *model.Policy, u *model.Use) bool {
+	call, _ := policy.Use.Resource.DescribedCall()
+	return policy.Use.Resource.DependsOn(u.Resource) && (call == "" || call == u.Address || sourceNaming(policy, u) != nil)
+}
+
+// sourceNaming is the source instance by which a policy names a consumer itself, or nil.
+func sourceNaming(policy *model.Policy, u *model.Use) *model.Candidate {
+	for _, c := range policy.Subject[model.ServiceInstance].Given() {
+		if c.Trace.Resource == u.Resource || (c.Instance != nil && c.Instance.Resource == u.Resource) {
+			return c
+		}
+	}
+	return nil
+}
+
 // untangleAdvice says how a policy can stop depending on its consumer.
 func untangleAdvice(u *model.Use, start earlyStart, key *model.Candidate) string {
 	policy := start.policy
-	for _, c := range policy.Subject[model.ServiceInstance].Given() {
-		if c.Trace.Resource != u.Resource && (c.Instance == nil || c.Instance.Resource != u.Resource) {
-			continue
-		}
+	if c := sourceNaming(policy, u); c != nil {
 		advice := "remove " + shortName(c) + at(c.Trace.Place)
 		if !slices.ContainsFunc(start.need.LimitsWith(key), func(limit *catalog.ScopeLimit) bool {
 			return slices.Contains(limit.Subject, model.ResourceGroup)
@@ -116,7 +130,7 @@ func waitAdvice(u *model.Use, starts []earlyStart) string {
 		switch {
 		case start.pause != nil && canWaitFor(u, start.pause.Resource):
 			targets = append(targets, start.pause.Resource)
-		case canWaitFor(u, policy) || policy.DependsOn(u.Resource):
+		case canWaitFor(u, policy) || comesAfter(start.policy, u):
 			// A policy that waits for the use has advice of its own, which comes first.
 			targets = append(targets, policy)
 		default:

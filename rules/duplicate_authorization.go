@@ -24,12 +24,14 @@ func checkDuplicateAuthorization(p *pass) {
 	type identity struct {
 		provider *model.Provider
 		text     string
+		// Policies that one unknown switches on together are doubled for any value that makes them.
+		exists int
 	}
 	policies := slices.DeleteFunc(slices.Clone(p.model.Policies), func(policy *model.Policy) bool {
-		return policy.Use == nil || !policy.IsKMS || !policy.Exists.Certain() || policy.Use.Resource.IsMany() || policy.IsFaulty()
+		return policy.Use == nil || !policy.IsKMS || policy.IsUndecided || policy.AwaitsValues || policy.Use.Resource.IsMany() || policy.IsFaulty()
 	})
 	slices.SortStableFunc(policies, func(a, b *model.Policy) int { return a.Use.Resource.Header().Compare(b.Use.Resource.Header()) })
-	p.reportDuplicatesInAccount(policies)
+	p.reportDuplicatesInAccount(slices.DeleteFunc(slices.Clone(policies), func(policy *model.Policy) bool { return !policy.Exists.Certain() }))
 	linked := linkedPolicies(p.model)
 	first := map[identity]*model.Policy{}
 	for _, policy := range policies {
@@ -37,9 +39,9 @@ func checkDuplicateAuthorization(p *pass) {
 		if !known {
 			continue
 		}
-		id := identity{policy.Use.Provider, text}
+		id := identity{policy.Use.Provider, text, policy.Exists.Number()}
 		earlier := first[id]
-		if earlier == nil && !policy.Use.Applied {
+		if earlier == nil && !policy.Use.Applied && policy.Exists.Certain() {
 			earlier = linked[text]
 		}
 		if earlier == nil {
@@ -50,11 +52,15 @@ func checkDuplicateAuthorization(p *pass) {
 		if policy.Label == earlier.Label {
 			message = policy.Label + " makes the same policy twice"
 		}
-		f := p.reportBlock(policy.Use, note{
+		n := note{
 			message: message,
 			effect:  "apply fails: IAM refuses the second of two equal policies",
 			advice:  "keep one (if either has been applied, that one), and let every consumer depend on it; IBM's modules have an input that skips theirs",
-		})
+		}
+		if !policy.Exists.Certain() {
+			n.severity, n.effect = finding.Warning, "with any values that make them, "+n.effect
+		}
+		f := p.reportBlock(policy.Use, n)
 		if at := earlier.Place(); at != f.Range {
 			f.Trail = append(f.Trail, finding.Step{Range: at, Text: "the first: " + earlier.Label})
 		}
@@ -78,14 +84,14 @@ func linkedPolicies(m *model.Model) map[string]*model.Policy {
 
 // canonicalValue is equal for two attributes that are equal whatever is unknown,
 // since an unknown has the same token wherever it goes.
-func canonicalValue(a *model.Argument) (string, bool) {
+func canonicalValue(a *model.Argument, exists hclscan.Condition) (string, bool) {
 	var parts []string
 	for _, c := range a.Candidates {
 		switch {
 		case c.Kind == hclscan.Failure && len(a.Given()) > 0:
 		case c.Wildcard || c.Kind == hclscan.Failure || c.Kind == hclscan.Collection || (c.Kind == hclscan.Unknown && c.Text == ""):
 			return "", false
-		case c.When.Certain():
+		case exists.Implies(c.When):
 			parts = append(parts, strconv.Quote(c.Text))
 		default:
 			parts = append(parts, strconv.Quote(c.Text)+" if "+strconv.Itoa(c.When.Number()))
@@ -105,7 +111,7 @@ func canonicalPolicy(policy *model.Policy) (string, bool) {
 				continue
 			}
 			c := a.Candidates[0]
-			text, known := canonicalValue(a)
+			text, known := canonicalValue(a, policy.Exists)
 			if name == "" || !known {
 				return "", false
 			}
@@ -116,7 +122,7 @@ func canonicalPolicy(policy *model.Policy) (string, bool) {
 		}
 	}
 	for _, role := range policy.Roles {
-		if role.Kind != hclscan.Text || role.Reason != "" || !role.When.Certain() {
+		if role.Kind != hclscan.Text || role.Reason != "" || !policy.Exists.Implies(role.When) {
 			return "", false
 		}
 		parts = append(parts, strconv.Quote(role.Text))

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/catalog"
@@ -22,7 +23,7 @@ func (p *pass) nearMiss(u *model.Use, need model.Need, keys []*model.Candidate) 
 	}
 	for _, policy := range p.unusedPolicies() {
 		if !isAimedAt(policy, need, keys) {
-			if awaited := p.awaitedForAnotherKMS(policy, u, need, keys); awaited != nil {
+			if awaited := cmp.Or(p.awaitedForAnotherKMS(policy, u, need, keys), p.awaitedForUnknownKMS(policy, u, need, keys)); awaited != nil {
 				return awaited
 			}
 			continue
@@ -69,6 +70,17 @@ func (p *pass) awaitedForAnotherKMS(like *model.Policy, u *model.Use, need model
 		return nil
 	}
 	return policy
+}
+
+// awaitedForUnknownKMS finds a policy like this unused one that the consumer waits for
+// on purpose, that names its service or a misspelling of it, and that may be for its KMS.
+func (p *pass) awaitedForUnknownKMS(like *model.Policy, u *model.Use, need model.Need, keys []*model.Candidate) *model.Policy {
+	if like.Use == nil || !like.IsKMS || slices.ContainsFunc(like.Use.Arguments(), lacksValue) || slices.ContainsFunc(keys, func(key *model.Candidate) bool {
+		return like.Grant(need, key).KMS == model.No || !key.When.Implies(like.Exists) || !p.namesLikeService(like, need, key)
+	}) {
+		return nil
+	}
+	return p.awaitedOnPurpose(like, u, need, keys)
 }
 
 // namesService is false for a policy that lets in every service of a group.

@@ -27,11 +27,11 @@ func (p *pass) sparePolicy(need model.Need, keys []*model.Candidate) *model.Poli
 	return nil
 }
 
-// looksMeantFor reports whether a policy exists with a key, lets the consumer's service
+// looksMeantFor reports whether a policy can exist with a key, lets the consumer's service
 // read, and names nothing that is known to be for something else.
 func looksMeantFor(policy *model.Policy, need model.Need, key *model.Candidate) bool {
 	g := policy.Grant(need, key)
-	if g.Scope == model.No || min(g.Service, g.Reader) != model.Yes || !key.When.Implies(policy.Exists) {
+	if g.Scope == model.No || min(g.Service, g.Reader) != model.Yes || !policy.CanExistWith(key.When) {
 		return false
 	}
 	// A test that cannot be followed is not a mere unknown name.
@@ -45,9 +45,10 @@ func looksMeantFor(policy *model.Policy, need model.Need, key *model.Candidate) 
 	agrees := func(a *model.Argument, namesMade func(*model.Candidate) bool, made bool) bool {
 		return a.IsUnset() || slices.ContainsFunc(a.Given(), namesMade) == made
 	}
+	isOneOfSeveral := need.Instance == nil && need.Authorization.Instance != ""
 	return agrees(policy.Target[model.ServiceInstance], instanceIsMade, instanceIsMade(key)) &&
 		agrees(policy.Target[model.ResourceID], keyIsMade, keyIsMade(key)) &&
-		agrees(policy.Subject[model.ServiceInstance], instanceIsMade, isMade(need.Instance))
+		(isOneOfSeveral || agrees(policy.Subject[model.ServiceInstance], instanceIsMade, isMade(need.Instance)))
 }
 
 // sparePolicies lists, by source service, the policies that no consumer of that service

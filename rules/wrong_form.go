@@ -19,7 +19,7 @@ var (
 )
 
 func wrongForm(name string, errorCodes ...string) definition {
-	return definition{name: name, severity: finding.Error, switchedOff: true, errorCodes: errorCodes, run: checkForm}
+	return definition{name: name, severity: finding.Error, switchedOff: true, errorCodes: errorCodes, run: checkForm}.also(checkFailingLocals)
 }
 
 // also adds a second check to a rule.

@@ -15,10 +15,13 @@ func (s *search) isUnavoidable(sub subject, switches hclscan.Setting, t *trial, 
 	switch {
 	case wrong != nil && s.wrongPlaces[symptom.At] && !model.IsBlank(wrong.Alternative):
 		return true
+	case t.hasFailingLocalAt(symptom.At):
+		// It has a search of its own.
+		return false
 	case sub.isWrong():
 		// Only the wrong value was switched on, and not what has this fault.
 		return false
-	case wrong != nil && wrong.Absence != nil && !slices.ContainsFunc(t.refusalsOf(sub), func(r hclscan.Refusal) bool { return r.Accidental }):
+	case wrong != nil && wrong.Absence != nil && !t.confirmsAbsence(sub, wrong):
 		return false
 	}
 	for _, m := range s.moves(sub, switches, t, symptom) {
@@ -33,6 +36,16 @@ func (s *search) isUnavoidable(sub subject, switches hclscan.Setting, t *trial, 
 		}
 	}
 	return true
+}
+
+// confirmsAbsence reports whether a reference fails for certain, and not for some outcome of a
+// test that the trial could not decide. A policy answers only for its own references.
+func (t *trial) confirmsAbsence(sub subject, failing *model.Candidate) bool {
+	u := failing.Argument.Use
+	if u.When.Implies(failing.When) && (sub.value != nil || (sub.policy != nil && sub.policy.Block() == u.Resource.Block())) {
+		return true
+	}
+	return slices.ContainsFunc(t.refusalsOf(sub), func(r hclscan.Refusal) bool { return r.Accidental })
 }
 
 // move is a change that the user could try: a condition to bring about, from a setting.

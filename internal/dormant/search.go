@@ -97,6 +97,7 @@ func Search(root Root) (complete bool) {
 			s.exploreWithPolicies(value, policies)
 		}
 	}
+	s.exploreFailingLocals()
 	return !s.cutShort
 }
 

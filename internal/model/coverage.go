@@ -133,3 +133,17 @@ func (c *Candidate) lackingForm() catalog.Form {
 	}
 	return spec.Needs
 }
+
+// AddUnread adds the entries for the places that Unread does not have yet.
+func (m *Model) AddUnread(entries []finding.Unchecked) {
+	type place struct{ address, argument string }
+	listed := map[place]bool{}
+	for _, u := range m.Unread {
+		listed[place{u.Address, u.Argument}] = true
+	}
+	for _, u := range entries {
+		if id := (place{u.Address, u.Argument}); !listed[id] {
+			listed[id], m.Unread = true, append(m.Unread, u)
+		}
+	}
+}

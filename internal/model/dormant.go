@@ -29,3 +29,26 @@ type Symptom struct {
 	// value mends it, but only another policy.
 	InGraph bool
 }
+
+// FailingLocal is a local that fails to read an instance or a key.
+type FailingLocal struct {
+	hclscan.FailingLocal
+	// Reader gets the value under other settings.
+	Reader *Candidate
+}
+
+// WantsKey holds where a consumer has a key, or an argument fails to get its value.
+// applies says where a candidate counts.
+func (m *Model) WantsKey(applies func(*Candidate) hclscan.Condition) hclscan.Condition {
+	wanted := hclscan.Never()
+	for _, u := range m.Uses {
+		for _, a := range u.Arguments() {
+			for _, c := range a.Candidates {
+				if c.Kind == hclscan.Failure || (a == u.Key && u.IsConsumer() && !IsBlank(c.Alternative)) {
+					wanted = wanted.Or(applies(c))
+				}
+			}
+		}
+	}
+	return wanted
+}

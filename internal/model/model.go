@@ -21,6 +21,9 @@ type Model struct {
 	Dormant []*Scenario
 	// Dropped holds the keys that go into a module whose switch keeps them from every consumer.
 	Dropped []DroppedKey
+	// FailingLocals are those that stop a plan although no key is in use.
+	// In the open model, they are all that may fail.
+	FailingLocals []FailingLocal
 	// Opened are the uses as they are with those values unknown. Only their forms are judged.
 	Opened []*Use
 	// SwitchedOff counts the arguments that exist only on such paths.

@@ -28,6 +28,10 @@ type Policy struct {
 	// Use is nil for a policy that IBM Cloud listed, or that a linked root makes.
 	Use    *Use
 	Exists hclscan.Condition
+	// IsUndecided is set if Exists hangs on something that is in fact fixed, but was not computed.
+	IsUndecided bool
+	// AwaitsValues is set if a null default leaves an attribute out, and the root refuses its defaults.
+	AwaitsValues bool
 	// Subject and Target hold each attribute that is set, by IAM's name. Under
 	// the name "" are those whose name is not known.
 	Subject, Target map[string]*Argument
@@ -74,6 +78,12 @@ func (p *Policy) Block() string {
 		return p.Use.Resource.Block()
 	}
 	return p.Label
+}
+
+// CanExistWith reports whether the policy exists wherever a condition holds or, for
+// some values of the unknowns, together with it.
+func (p *Policy) CanExistWith(when hclscan.Condition) bool {
+	return when.Implies(p.Exists) || (!p.IsUndecided && when.Overlaps(p.Exists))
 }
 
 // IsListed reports whether the policy is known only from IBM Cloud.

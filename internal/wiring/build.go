@@ -49,8 +49,10 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 		b.gaps.listTooCostly()
 		b.suggestRepairs()
 		turnedOff = switchesTurnedOff(b.e)
-		hasSwitches, p.freeSteps = b.e.ReadGivenValue(), dormantSteps+dormantStepFactor*b.e.Steps()
-		b.gaps.listUndescribed()
+		p.freeSteps = dormantSteps + dormantStepFactor*b.e.Steps()
+		p.unlisted = b.gaps.listUndescribed()
+		hasSwitches = b.e.ReadGivenValue()
+		b.markPoliciesAwaitingValues()
 		if in.Survey {
 			// It comes last, so that what it evaluates has no effect on the other findings.
 			m.Survey = survey.Read(b.e, b.catalog, m, surveyReader{b})
@@ -91,6 +93,10 @@ type passes struct {
 	freeSteps int
 	// callsMade holds the addresses of the unread calls that the root makes under its own values.
 	callsMade map[string]bool
+	// unlisted are the arguments outside the catalog that may get a KMS value under other values.
+	unlisted map[finding.Range]bool
+	// mayFail are the failing locals of the open model.
+	mayFail []model.FailingLocal
 }
 
 // run calls build with a builder of m, in a new evaluation.

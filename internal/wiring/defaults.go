@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -79,6 +80,34 @@ func eachCandidate(m *model.Model, visit func(writtenArgument, *model.Candidate)
 			for _, c := range a.Candidates {
 				visit(writtenArgument{u.Address, a.Name, c.Trace.Argument}, c)
 			}
+		}
+	}
+}
+
+// markPoliciesAwaitingValues finds the policies that are alike only because two
+// variables are null by default, in a root whose guards demand other values.
+func (b *builder) markPoliciesAwaitingValues() {
+	type attribute struct{ source, name string }
+	first := map[attribute]string{}
+	var blank []*model.Policy
+	differ := false
+	for _, p := range b.model.Policies {
+		if p.Use == nil || !p.IsKMS {
+			continue
+		}
+		for _, a := range p.Use.Arguments() {
+			if !a.IsUnset() || len(a.Candidates) == 0 || a.Candidates[0].Default == "" {
+				continue
+			}
+			id, variable := attribute{p.Subject[model.ServiceName].Fact().Literal(p.Exists), a.Name}, a.Candidates[0].Default
+			first[id] = cmp.Or(first[id], variable)
+			blank, differ = append(blank, p), differ || first[id] != variable
+		}
+	}
+	// The guards are evaluated only if need be, since they may read all of the root.
+	if differ && slices.ContainsFunc(b.e.Refusals(), func(r hclscan.Refusal) bool { return !r.Accidental && r.When.Certain() }) {
+		for _, p := range blank {
+			p.AwaitsValues = true
 		}
 	}
 }

@@ -67,13 +67,16 @@ func (p *passes) findDormant(m *model.Model) {
 			b.suggestRepairs()
 			m.Opened, opened = open.Uses, true
 			if p.in.Symptoms != nil {
+				open.FailingLocals = failingKMSLocals(b.e, open)
+				p.mayFail = open.FailingLocals
 				searched = dormant.Search(dormant.Root{
 					Actual: m, Open: open, Solver: b.e.Solver(solverSteps), Try: p.try, Steps: trialSteps,
 					Costly: p.freeSteps > dormantSteps+dormantStepFactor*costlySteps,
 				})
 			}
 			b.gaps.listUnread(b.e.UndescribedCalls(p.callsMade))
-			m.Unread = append(m.Unread, open.Unread...)
+			b.gaps.listSwitchedOff(p.unlisted)
+			m.AddUnread(open.Unread)
 		})
 		if !complete && len(problems) > 0 {
 			stopped = problems[len(problems)-1]
@@ -105,6 +108,7 @@ func (p *passes) try(setting hclscan.Setting) *dormant.Trial {
 		b.gaps.listUnread(b.e.UnreadCalls())
 		b.suggestRepairs()
 		t.Refusals = b.e.Refusals()
+		m.FailingLocals = needlessFailures(b.e, m, p.mayFail)
 		t.Steps = b.e.Steps()
 	})
 	if m.Complete {

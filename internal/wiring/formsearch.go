@@ -63,6 +63,9 @@ func (s *formSearch) advance(u *usage, b *builder) {
 func (s *formSearch) decide() (catalog.Form, *model.Conflict) {
 	plausible := slices.DeleteFunc(slices.Clone(s.trials), func(t formTrial) bool { return !t.isPlausible || t.form == catalog.AnyCRN })
 	if len(plausible) == 0 {
+		if s.cutsIDForCRN() {
+			return catalog.KeyCRN, nil
+		}
 		if slices.ContainsFunc(s.trials, func(t formTrial) bool { return t.conflict == nil }) {
 			return "", nil
 		}
@@ -87,6 +90,19 @@ func (s *formSearch) decide() (catalog.Form, *model.Conflict) {
 		}
 	}
 	return best.form, nil
+}
+
+// cutsIDForCRN reports whether no form works, and a key's CRN fails because an ID is
+// cut from it where a CRN is needed. Such a cut is wrong whatever the variable is meant to be.
+func (s *formSearch) cutsIDForCRN() bool {
+	isIDForCRN := func(c *model.Candidate) bool {
+		needs := c.Argument.Spec.Needs
+		return form.IsBareID(c.Form) && !c.SplitsBareID && (needs == catalog.KeyCRN || needs == catalog.InstanceCRN)
+	}
+	mayWork := func(t formTrial) bool { return t.form != catalog.AnyCRN && t.wrong == nil && !t.losesValue }
+	return !slices.ContainsFunc(s.trials, mayWork) && slices.ContainsFunc(s.trials, func(t formTrial) bool {
+		return t.form == catalog.KeyCRN && t.wrong != nil && !slices.ContainsFunc(t.wrong, func(c *model.Candidate) bool { return !isIDForCRN(c) })
+	})
 }
 
 func (u *usage) try(f catalog.Form, b *builder) formTrial {

@@ -116,7 +116,13 @@ func (cr *consumerReader) isKnownKey(value model.Fact) bool {
 }
 
 // listUnknownParameters names each parameter that the catalog does not list, and that a KMS value may enter.
-func (g *gapLister) listUnknownParameters(r *hclscan.Resource) {
+func (g *gapLister) listUnknownParameters() {
+	for _, r := range g.consumers.withOpenMaps {
+		g.listUnknownParametersOf(r)
+	}
+}
+
+func (g *gapLister) listUnknownParametersOf(r *hclscan.Resource) {
 	read, _ := g.consumers.readParameters(r)
 	others := slices.DeleteFunc(g.consumers.otherParameters(r, read), func(p parameter) bool { return g.consumers.misnamed[parameterOf{r, p.path}] })
 	for _, name := range g.catalog.OpenMapsOf(model.TypeName(r)) {

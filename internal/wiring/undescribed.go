@@ -12,9 +12,10 @@ import (
 )
 
 // listUndescribedArguments names the arguments of IBM's resources that a KMS
-// value may enter, and that the catalog does not describe.
-func (g *gapLister) listUndescribedArguments() {
-	read := g.readExpressions()
+// value may enter, and that the catalog does not describe. It returns the suspect
+// ones that it has not listed, which other values of the variables may switch on.
+func (g *gapLister) listUndescribedArguments(suspect func(hclscan.WrittenArgument) bool) (unlisted map[finding.Range]bool) {
+	read, unlisted := g.readExpressions(), map[finding.Range]bool{}
 	isOpen := func(typeName string, a hclscan.WrittenArgument) bool {
 		return !read[a.Range] && !g.catalog.Describes(typeName, a.Path)
 	}
@@ -26,13 +27,19 @@ func (g *gapLister) listUndescribedArguments() {
 		IsOriginText:     func(text string) bool { return g.hasKMSValue(text, nil) },
 		IsOriginVariable: func(name string) bool { return g.outside.kmsVariables["var."+name] },
 		Wanted: func(typ string, data bool, a hclscan.WrittenArgument) bool {
-			return isSuspect(a) && isOpen(catalog.TypeName(typ, data), a)
+			wanted := suspect(a) && isOpen(catalog.TypeName(typ, data), a)
+			if wanted {
+				unlisted[a.Range] = true
+			}
+			return wanted
 		},
 	}) {
 		var inputs []input
+		var written []finding.Range
 		for _, a := range arguments {
 			if isOpen(model.TypeName(r), a) && !listed[place{r.Block(), strings.Join(a.Path, ".")}] {
-				inputs = append(inputs, newInput(a.Path, isSuspect(a), func() []hclscan.Part { return partsOf(valuesOutside(r, a.Path, read)) }))
+				inputs = append(inputs, newInput(a.Path, suspect(a), func() []hclscan.Part { return partsOf(valuesOutside(r, a.Path, read)) }))
+				written = append(written, a.Range)
 			}
 		}
 		for _, i := range g.kmsInputs(inputs) {
@@ -40,9 +47,11 @@ func (g *gapLister) listUndescribedArguments() {
 				why := model.Reason{Kind: model.UndescribedArgument, Subject: model.TypeName(r)}
 				at := valuesOutside(r, inputs[i].path, read)[0].Trace().Place
 				listed[id], g.model.Unread = true, append(g.model.Unread, why.At(id.address, id.name, at))
+				delete(unlisted, written[i])
 			}
 		}
 	}
+	return unlisted
 }
 
 // valuesOutside lists what an argument may get, in the blocks where nothing has read it.

@@ -46,19 +46,9 @@ func (e *Evaluation) Refusals() []Refusal {
 		changed = append(changed, name)
 	}
 	e.top.openCallsGiven(changed)
-	modules := []*instance{e.top}
-	for i := 0; i < len(modules); i++ {
-		for _, b := range modules[i].call.Module.Calls {
-			for _, child := range modules[i].children[b] {
-				if child.call.Module != nil && child.when != logic.Never {
-					modules = append(modules, child)
-				}
-			}
-		}
-	}
 	var refusals []Refusal
 	guards := map[*configs.Call][]Guard{}
-	for _, m := range modules {
+	for _, m := range e.top.opened() {
 		if _, ok := guards[m.call]; !ok {
 			guards[m.call] = guardsOf(m.call)
 		}

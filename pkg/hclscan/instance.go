@@ -143,3 +143,18 @@ func (e *Evaluation) instances(wanted func(*configs.Call) bool) iter.Seq[*instan
 	}
 	return func(yield func(*instance) bool) { visit(e.top, yield) }
 }
+
+// opened lists m and the instances below it that have been made so far, and that may exist.
+func (m *instance) opened() []*instance {
+	modules := []*instance{m}
+	for i := 0; i < len(modules); i++ {
+		for _, b := range modules[i].call.Module.Calls {
+			for _, child := range modules[i].children[b] {
+				if child.call.Module != nil && child.when != logic.Never {
+					modules = append(modules, child)
+				}
+			}
+		}
+	}
+	return modules
+}

@@ -135,7 +135,9 @@ func sortList(c *call) symbolic.Value {
 func wrappedElement(c *call, args []symbolic.Value) symbolic.Value {
 	list := args[0]
 	if list.Kind == symbolic.KindUnknown {
-		return c.unknown(args...)
+		element := c.Symbols.UnknownResult(c.name(), args...)
+		element.Symbol.NotNull = list.Symbol.HasNoNulls
+		return c.MayFail(element.WithHop(c.hop(symbolic.HopCut)))
 	}
 	if list.Kind != symbolic.KindList || list.Flavor == symbolic.FlavorSet {
 		return c.invalid("needs a list")

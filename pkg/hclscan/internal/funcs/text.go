@@ -68,10 +68,11 @@ func split(c *call, args []symbolic.Value) symbolic.Value {
 	return c.cutFrom(c.ListOf(values...), args[1], args)
 }
 
-// unknownPieces is a split that cannot be followed. It still has a first piece.
+// unknownPieces is a split that cannot be followed. It still has a first piece, and no piece is null.
 func (c *call) unknownPieces(args []symbolic.Value) symbolic.Value {
 	pieces := c.Symbols.UnknownResult("split", args...)
 	s := pieces.Symbol
 	s.NotNull, s.NotEmpty, s.Type = true, args[0].Text != "", &configs.Type{Kind: configs.TypeList, Element: &configs.Type{Kind: configs.TypeString}}
+	s.HasNoNulls = true
 	return pieces.WithHop(c.hop(symbolic.HopCut))
 }

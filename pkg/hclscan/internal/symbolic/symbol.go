@@ -67,6 +67,8 @@ type Symbol struct {
 // traits are the facts about a symbol that its conversions and renamed copies inherit.
 type traits struct {
 	NotNull, NotEmpty bool
+	// HasNoNulls marks a list whose elements are never null.
+	HasNoNulls bool
 	// Natural marks a count, which cannot be negative.
 	Natural bool
 	// Summary marks a value that stands for each element of a collection.
@@ -214,7 +216,7 @@ func (st *Symbols) member(s *Symbol, key string) *Symbol {
 		return m
 	}
 	m := st.Derive(name, append([]*Symbol{s}, st.SymbolsIn(key)...)...)
-	m.Type, m.path = s.Type.Member(key), st.pathInside(s, key)
+	m.Type, m.path, m.NotNull = s.Type.Member(key), st.pathInside(s, key), s.HasNoNulls
 	return m
 }
 
