@@ -48,7 +48,10 @@ func (n InputName) has(runs ...string) bool {
 }
 
 func (n InputName) endsWith(runs ...string) bool {
-	return slices.ContainsFunc(runs, func(run string) bool { return strings.HasSuffix(string(n), "_"+run+"_") })
+	return slices.ContainsFunc(runs, func(run string) bool {
+		before, ok := strings.CutSuffix(strings.TrimSuffix(string(n), "_"), run)
+		return ok && strings.HasSuffix(before, "_")
+	})
 }
 
 // SaysKMS reports whether the name is that of a key or a KMS instance, as kms_id is and ssh_key_id is not.

@@ -49,7 +49,7 @@ func Build(ctx context.Context, root *hclscan.Root, in Inputs) *model.Model {
 		b.gaps.listTooCostly()
 		b.suggestRepairs()
 		turnedOff = switchesTurnedOff(b.e)
-		p.freeSteps = dormantSteps + dormantStepFactor*b.e.Steps()
+		p.firstSteps = b.e.Steps()
 		p.unlisted = b.gaps.listUndescribed()
 		hasSwitches = b.e.ReadGivenValue()
 		b.markPoliciesAwaitingValues()
@@ -89,12 +89,12 @@ type passes struct {
 	ctx  context.Context
 	root *hclscan.Root
 	in   Inputs
-	// freeSteps bounds an evaluation that frees variables.
-	freeSteps int
+	// firstSteps is what the evaluation under the root's own values took.
+	firstSteps int
 	// callsMade holds the addresses of the unread calls that the root makes under its own values.
 	callsMade map[string]bool
 	// unlisted are the arguments outside the catalog that may get a KMS value under other values.
-	unlisted map[finding.Range]bool
+	unlisted suspects
 	// mayFail are the failing locals of the open model.
 	mayFail []model.FailingLocal
 }

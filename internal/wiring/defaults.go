@@ -34,7 +34,7 @@ func (p *passes) downgradeUnsetDefaults(m *model.Model) {
 		delete(blank, id)
 	}
 	free := &model.Model{}
-	_, complete := p.run(hclscan.Options{Free: freeDefaults, Steps: p.freeSteps}, free, func(b *builder) {
+	_, complete := p.run(hclscan.Options{Free: freeDefaults, Steps: p.freeSteps()}, free, func(b *builder) {
 		b.gather()
 		eachCandidate(free, func(id writtenArgument, c *model.Candidate) {
 			if c.Verdict == model.Wrong && c.Absence != nil {

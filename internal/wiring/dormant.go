@@ -18,6 +18,9 @@ const (
 	solverSteps, trialSteps = 1_000_000, 2_000_000
 	// One trial may take trialStepFactor times as much as the evaluation that frees variables.
 	trialStepFactor = 4
+	// Freeing all variables may take widestSteps, or else as much as the first evaluation.
+	// Where it takes more than that, the combinations mostly go on doubling.
+	widestSteps = 64_000
 	// A root whose first evaluation takes costlySteps has fewer settings tried.
 	costlySteps = 10_000
 )
@@ -51,13 +54,20 @@ func freedoms() []freedom {
 	}
 }
 
+// freeSteps bounds an evaluation that frees variables.
+func (p *passes) freeSteps() int { return dormantSteps + dormantStepFactor*p.firstSteps }
+
 // findDormant opens the paths that the variables' values switch off, and searches them for faults.
 func (p *passes) findDormant(m *model.Model) {
 	var stopped finding.Problem
 	caveat := "none were checked"
 	for _, f := range freedoms() {
 		open, opened, searched := &model.Model{}, false, true
-		problems, complete := p.run(hclscan.Options{Free: f.free, Steps: p.freeSteps}, open, func(b *builder) {
+		steps := p.freeSteps()
+		if f.caveat == "" {
+			steps = min(steps, max(widestSteps, p.firstSteps))
+		}
+		problems, complete := p.run(hclscan.Options{Free: f.free, Steps: steps}, open, func(b *builder) {
 			if stopped.File == "" {
 				// The entry needs a place where an ignore comment can accept it.
 				start, _ := b.e.NearestHeader("")
@@ -71,7 +81,7 @@ func (p *passes) findDormant(m *model.Model) {
 				p.mayFail = open.FailingLocals
 				searched = dormant.Search(dormant.Root{
 					Actual: m, Open: open, Solver: b.e.Solver(solverSteps), Try: p.try, Steps: trialSteps,
-					Costly: p.freeSteps > dormantSteps+dormantStepFactor*costlySteps,
+					Costly: p.firstSteps > costlySteps,
 				})
 			}
 			b.gaps.listUnread(b.e.UndescribedCalls(p.callsMade))
@@ -102,7 +112,7 @@ func (p *passes) try(setting hclscan.Setting) *dormant.Trial {
 	}
 	m := &model.Model{Root: p.root.Name()}
 	// One trial that runs away must leave steps for the others.
-	t := &dormant.Trial{Model: m, Steps: min(trialSteps, trialStepFactor*p.freeSteps)}
+	t := &dormant.Trial{Model: m, Steps: min(trialSteps, trialStepFactor*p.freeSteps())}
 	_, m.Complete = p.runGathered(hclscan.Options{Setting: setting, Steps: t.Steps}, m, func(b *builder) {
 		t.Variables = b.e.VariablesRead()
 		b.gaps.listUnread(b.e.UnreadCalls())

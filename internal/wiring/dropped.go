@@ -71,7 +71,7 @@ func (p *passes) withoutRootControl(turnedOff []hclscan.CallSwitch) []hclscan.Ca
 	}
 	var fixed []hclscan.CallSwitch
 	freeAll := func(hclscan.Alternative) hclscan.Freedom { return hclscan.Freed }
-	p.run(hclscan.Options{Free: freeAll, Steps: p.freeSteps}, &model.Model{}, func(b *builder) { fixed = switchesTurnedOff(b.e) })
+	p.run(hclscan.Options{Free: freeAll, Steps: p.freeSteps()}, &model.Model{}, func(b *builder) { fixed = switchesTurnedOff(b.e) })
 	return slices.DeleteFunc(fixed, func(s hclscan.CallSwitch) bool { return !slices.Contains(turnedOff, s) })
 }
 
@@ -88,7 +88,7 @@ type keyInUse struct {
 
 // keysInUse lists the keys that enter the switches' calls and encrypt something there.
 func (p *passes) keysInUse(switches []hclscan.CallSwitch, turnOn bool) (keys []keyInUse, complete bool) {
-	options := hclscan.Options{Steps: p.freeSteps}
+	options := hclscan.Options{Steps: p.freeSteps()}
 	if turnOn {
 		options.Flip = switches
 	}

@@ -11,34 +11,53 @@ import (
 	"github.com/kmscheck/kmscheck/pkg/ibm"
 )
 
+// suspects holds arguments outside the catalog that may get a KMS value: by each one's place, the first line of its block.
+type suspects map[finding.Range]finding.Range
+
 // listUndescribedArguments names the arguments of IBM's resources that a KMS
 // value may enter, and that the catalog does not describe. It returns the suspect
-// ones that it has not listed, which other values of the variables may switch on.
-func (g *gapLister) listUndescribedArguments(suspect func(hclscan.WrittenArgument) bool) (unlisted map[finding.Range]bool) {
-	read, unlisted := g.readExpressions(), map[finding.Range]bool{}
-	isOpen := func(typeName string, a hclscan.WrittenArgument) bool {
-		return !read[a.Range] && !g.catalog.Describes(typeName, a.Path)
-	}
-	type place struct{ address, name string }
-	listed := map[place]bool{}
-	for r, arguments := range g.e.SearchArguments(hclscan.ArgumentSearch{
-		TypePrefix:       "ibm_",
+// ones that get none, since other values of the variables may switch those on.
+func (g *gapLister) listUndescribedArguments() suspects {
+	return g.listSuspects(isSuspect, hclscan.ArgumentSearch{
 		IsOrigin:         g.mayGiveKMSValue,
 		IsOriginText:     func(text string) bool { return g.hasKMSValue(text, nil) },
 		IsOriginVariable: func(name string) bool { return g.outside.kmsVariables["var."+name] },
-		Wanted: func(typ string, data bool, a hclscan.WrittenArgument) bool {
-			wanted := suspect(a) && isOpen(catalog.TypeName(typ, data), a)
-			if wanted {
-				unlisted[a.Range] = true
-			}
-			return wanted
-		},
-	}) {
+	})
+}
+
+// listArgumentsAmong is listUndescribedArguments for the suspects of an earlier evaluation.
+func (g *gapLister) listArgumentsAmong(earlier suspects) {
+	blocks := map[finding.Range]bool{}
+	for _, header := range earlier {
+		blocks[header] = true
+	}
+	g.listSuspects(
+		func(a hclscan.WrittenArgument) bool { return earlier[a.Range] == a.Header },
+		hclscan.ArgumentSearch{InBlock: func(header finding.Range) bool { return blocks[header] }},
+	)
+}
+
+func (g *gapLister) listSuspects(isSuspect func(hclscan.WrittenArgument) bool, search hclscan.ArgumentSearch) (unlisted suspects) {
+	read, unlisted := g.readExpressions(), suspects{}
+	isOpen := func(typeName string, a hclscan.WrittenArgument) bool {
+		return !read[a.Range] && !g.catalog.Describes(typeName, a.Path)
+	}
+	search.TypePrefix = "ibm_"
+	search.Wanted = func(typ string, data bool, a hclscan.WrittenArgument) bool {
+		wanted := isSuspect(a) && isOpen(catalog.TypeName(typ, data), a)
+		if wanted {
+			unlisted[a.Range] = a.Header
+		}
+		return wanted
+	}
+	type place struct{ address, name string }
+	listed := map[place]bool{}
+	for r, arguments := range g.e.SearchArguments(search) {
 		var inputs []input
 		var written []finding.Range
 		for _, a := range arguments {
 			if isOpen(model.TypeName(r), a) && !listed[place{r.Block(), strings.Join(a.Path, ".")}] {
-				inputs = append(inputs, newInput(a.Path, suspect(a), func() []hclscan.Part { return partsOf(valuesOutside(r, a.Path, read)) }))
+				inputs = append(inputs, newInput(a.Path, isSuspect(a), func() []hclscan.Part { return partsOf(valuesOutside(r, a.Path, read)) }))
 				written = append(written, a.Range)
 			}
 		}

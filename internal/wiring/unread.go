@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/model"
-	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
@@ -50,17 +49,17 @@ func (g *gapLister) listUnread(calls []hclscan.UnreadCall) {
 
 // listUndescribed names the places in IBM's resources that a KMS value may enter, and that are not judged.
 // It returns the suspect arguments that get none under the root's own values.
-func (g *gapLister) listUndescribed() (unlisted map[finding.Range]bool) {
+func (g *gapLister) listUndescribed() suspects {
 	g.listUnknownParameters()
-	unlisted = g.listUndescribedArguments(isSuspect)
+	unlisted := g.listUndescribedArguments()
 	g.listUnreadPolicies()
 	return unlisted
 }
 
 // listSwitchedOff is for the open model. It names such places where variables may switch them on.
-func (g *gapLister) listSwitchedOff(unlisted map[finding.Range]bool) {
+func (g *gapLister) listSwitchedOff(unlisted suspects) {
 	g.listUnknownParameters()
 	if len(unlisted) > 0 {
-		g.listUndescribedArguments(func(a hclscan.WrittenArgument) bool { return unlisted[a.Range] })
+		g.listArgumentsAmong(unlisted)
 	}
 }

@@ -16,12 +16,14 @@ import (
 type ArgumentSearch struct {
 	// TypePrefix starts the types of the resources to look at.
 	TypePrefix string
-	// IsOrigin reports whether a resource may give a value that is sought. literal
+	// InBlock, if set, picks the blocks to look at by their first lines.
+	InBlock func(header finding.Range) bool
+	// IsOrigin reports whether a resource may give a value that is sought. If it is nil, nothing is Reached. literal
 	// reads an argument, and is empty unless that is plain text.
 	IsOrigin func(typ string, data bool, literal func(argument string) string) bool
 	// IsOriginText and IsOriginVariable do the same for a literal and for a root variable.
 	IsOriginText, IsOriginVariable func(string) bool
-	// Wanted reports whether an argument makes its resource worth evaluating.
+	// Wanted reports whether an argument makes its resource worth evaluating. It is asked about each.
 	Wanted func(typ string, data bool, argument WrittenArgument) bool
 }
 
@@ -30,6 +32,8 @@ type WrittenArgument struct {
 	// Path names the blocks around it, and then itself.
 	Path  []string
 	Range finding.Range
+	// Header is the first line of the resource's block.
+	Header finding.Range
 	// Keys are the keys of the objects that its own expression builds.
 	Keys []string
 	// Reached is set if an origin's value may be in it.
@@ -52,17 +56,26 @@ func (e *Evaluation) SearchArguments(search ArgumentSearch) iter.Seq2[*Resource,
 		},
 		Relays: func(b *configs.Block) bool { return !strings.HasPrefix(b.Type, search.TypePrefix) },
 	}
+	if search.IsOrigin == nil {
+		spread = nil
+	}
 	found := map[*configs.Call]map[*configs.Block][]WrittenArgument{}
 	hasWanted := func(n *configs.Call) bool {
 		if n.Module == nil || n.Described {
 			return false
 		}
 		for _, b := range n.Module.Resources {
-			if !strings.HasPrefix(b.Type, search.TypePrefix) {
+			header := configs.RangeOf(b.Header)
+			if !strings.HasPrefix(b.Type, search.TypePrefix) || (search.InBlock != nil && !search.InBlock(header)) {
 				continue
 			}
 			arguments := writtenArguments(spread, n, b.Body, nil, spread.Each(n, b))
-			if slices.ContainsFunc(arguments, func(a WrittenArgument) bool { return search.Wanted(b.Type, b.Kind == "data", a) }) {
+			wanted := false
+			for i := range arguments {
+				arguments[i].Header = header
+				wanted = search.Wanted(b.Type, b.Kind == "data", arguments[i]) || wanted
+			}
+			if wanted {
 				if found[n] == nil {
 					found[n] = map[*configs.Block][]WrittenArgument{}
 				}

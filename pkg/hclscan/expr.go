@@ -81,9 +81,6 @@ func (e *Evaluation) evalKind(expr hclsyntax.Expression, s *scope) symbolic.Valu
 	case *hclsyntax.ObjectConsExpr:
 		return e.object(x, s)
 	case *hclsyntax.ObjectConsKeyExpr:
-		if name := hcl.ExprAsKeyword(x.Wrapped); name != "" && !x.ForceNonLiteral {
-			return e.values.NormalizedString(configs.SanitizeUTF8(name))
-		}
 		return e.eval(x.Wrapped, s)
 	}
 	return e.symbols.Uncomputed(e.meter.Where() + "this kind of expression is not evaluated")
@@ -151,12 +148,24 @@ func (e *Evaluation) object(x *hclsyntax.ObjectConsExpr, s *scope) symbolic.Valu
 			// This fails even if a later entry replaces it.
 			f.Succeeding(logic.Always, value.Value)
 		}
+		if name := keywordOf(entry.KeyExpr); name != "" {
+			b.Add(symbolic.Item{Key: name, Lazy: value})
+			continue
+		}
 		for _, key := range f.Keys(logic.Always, e.eval(entry.KeyExpr, s)) {
 			key.Lazy = value
 			b.Add(key)
 		}
 	}
 	return f.OrValue(b.Value(symbolic.FlavorStructural))
+}
+
+// keywordOf is the name of an object's entry if that is written as a bare word, and otherwise empty.
+func keywordOf(key hclsyntax.Expression) string {
+	if x, ok := key.(*hclsyntax.ObjectConsKeyExpr); ok && !x.ForceNonLiteral {
+		return cty.NormalizeString(configs.SanitizeUTF8(hcl.ExprAsKeyword(x.Wrapped)))
+	}
+	return ""
 }
 
 func (e *Evaluation) template(x *hclsyntax.TemplateExpr, s *scope) symbolic.Value {

@@ -17,13 +17,7 @@ type Spread struct {
 	// Relays reports whether any attribute of a resource may repeat any of its arguments.
 	Relays func(*Block) bool
 
-	reached     map[Vertex]bool
-	expressions map[expressionInCall]bool
-}
-
-type expressionInCall struct {
-	call *Call
-	expr hclsyntax.Expression
+	reached map[Vertex]bool
 }
 
 // Iterators reports, for "each" or the iterator of a dynamic block, whether an origin reaches the
@@ -35,20 +29,14 @@ func (s *Spread) Each(n *Call, b *Block) Iterators {
 	return func(name string) bool { return name == "each" && s.Reaches(n, b.Argument("for_each"), nil) }
 }
 
-// Reaches reports whether an origin may reach an expression of a call. Either of expr and iterators may be nil.
+// Reaches reports whether an origin may reach an expression of a call. Any of s, expr and iterators may be nil.
 func (s *Spread) Reaches(n *Call, expr hclsyntax.Expression, iterators Iterators) bool {
-	found, seen := s.expressions[expressionInCall{n, expr}]
-	if seen || expr == nil {
-		return found
+	if s == nil || expr == nil {
+		return false
 	}
-	found = slices.ContainsFunc(n.Module.LiteralsIn(expr).Texts, s.IsOriginText) || slices.ContainsFunc(n.Module.mentionsIn(expr), func(m mention) bool {
+	return slices.ContainsFunc(n.Module.LiteralsIn(expr).Texts, s.IsOriginText) || slices.ContainsFunc(n.Module.mentionsIn(expr), func(m mention) bool {
 		return (iterators != nil && iterators(m.first)) || (m.Reference != Reference{} && s.reachesVertex(n.vertexOf(m)))
 	})
-	if s.expressions == nil {
-		s.expressions = map[expressionInCall]bool{}
-	}
-	s.expressions[expressionInCall{n, expr}] = found
-	return found
 }
 
 func (s *Spread) reachesVertex(v Vertex) bool {

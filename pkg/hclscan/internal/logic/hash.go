@@ -33,12 +33,20 @@ const maxMemo = 1 << 13
 // grow doubles the tables. A memo that grows with them starts empty.
 func (t *Table) grow() {
 	size := max(128, 2*len(t.unique))
-	t.unique, t.nodes = make([]Formula, size), slices.Grow(t.nodes, size/2+1-len(t.nodes))
+	t.unique, t.nodes = written[Formula](size), slices.Grow(t.nodes, size/2+1-len(t.nodes))
 	if slots := max(min(size/2, maxMemo), size/16); slots > len(t.memo) {
-		t.memo = make([]result, slots)
+		t.memo = written[result](slots)
 	}
 	for f := Never + 1; int(f) < len(t.nodes); f++ {
 		n := t.nodes[f]
 		*t.slot(n.atom, n.yes, n.no) = f
 	}
+}
+
+// written makes a table whose memory has been written to. The system maps a fresh
+// page twice if it is read first, as a hash table's pages would be.
+func written[T Formula | result](size int) []T {
+	table := make([]T, size)
+	clear(table)
+	return table
 }
