@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// ballastSize keeps the collector idle until about 45 MiB are in use.
+// ballastSize keeps the collector idle until about 55 MiB are in use.
 const ballastSize = 40 << 20
 
 // TuneCollector trades some memory for time, as suits a short run, unless the
@@ -18,7 +18,7 @@ func TuneCollector(env []string) (ballast []byte) {
 	}) {
 		return nil
 	}
-	debug.SetGCPercent(110)
+	debug.SetGCPercent(140)
 	debug.SetMemoryLimit(768<<20 + ballastSize)
 	return make([]byte, ballastSize)
 }

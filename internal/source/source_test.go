@@ -36,17 +36,19 @@ func TestReadNamesTheCause(t *testing.T) {
 func TestParseNamesLineAndCause(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		"a = 1\n<<<<<<< HEAD\n":        "merge conflict",
-		"a = 1\n\u00a0b = 1\n":         "non-breaking space",
-		"a = 1\n\ufeffb = 1\n":         "invisible character",
-		"a = 1\nb = “x”\n":             "Curly quotes",
-		"a = 1\nb = \"caf\xe9\"\n":     "UTF-8",
-		"a = 1\nb = \"s3cr3t\\q\"\n":   "Invalid escape",
-		"a = 1\noutput \xe8\xff0 {}\n": "UTF-8",
-		"a = 1\nblock {\n":             "Unclosed",
-		"a = 1\n\x1a":                  "control character",
-		"a = 1\nb = " + nest(1001):     "nesting limit",
-		"a = 1\nb = " + chain(10_001):  "chained",
+		"a = 1\n<<<<<<< HEAD\n":                          "merge conflict",
+		"a = 1\n\u00a0b = 1\n":                           "non-breaking space",
+		"a = 1\n\ufeffb = 1\n":                           "invisible character",
+		"a = 1\nb = “x”\n":                               "Curly quotes",
+		"a = 1\nb = \"caf\xe9\"\n":                       "UTF-8",
+		"a = 1\nb = \"s3cr3t\\q\"\n":                     "Invalid escape",
+		"a = 1\noutput \xe8\xff0 {}\n":                   "UTF-8",
+		"a = 1\nblock {\n":                               "Unclosed",
+		"a = 1\n\x1a":                                    "control character",
+		"a = 1\nb = " + nest(1001):                       "nesting limit",
+		"a = 1\nb = " + strings.Repeat("f(g(x), ", 1001): "nesting limit",
+		"a = 1\nb = " + strings.Repeat(`f(")", `, 1001):  "nesting limit",
+		"a = 1\nb = " + chain(10_001):                    "chained",
 	} {
 		_, err := ParseHCL("main.tf", []byte(text))
 		fault, ok := errors.AsType[*Error](err)
