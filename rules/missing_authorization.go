@@ -91,6 +91,9 @@ func (p *pass) shortfallOf(u *model.Use, need model.Need, keys []*model.Candidat
 	message := fmt.Sprintf("no policy here lets %s read the key", need.Source)
 	policy := p.nearMiss(u, need, keys)
 	if policy == nil {
+		if lack, ok := p.reversedPolicy(need, keys, message); ok {
+			return lack, true
+		}
 		return shortfall{severity: finding.Notice, message: message}, true
 	}
 	fault, edit := p.correction(policy, need, keys[0])

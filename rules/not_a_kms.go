@@ -12,6 +12,7 @@ var notAKMS = definition{
 	severity:    finding.Error,
 	usesLookups: true,
 	errorCodes:  []string{"Ef7d5"},
+	switchedOff: true,
 	run:         eachUse(checkNotAKMS),
 }
 

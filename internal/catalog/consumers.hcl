@@ -169,8 +169,13 @@ consumer {
     needs     = "instance-crn"
     tolerates = ["instance-guid"]
     unused_if = { plan = "*-gen2|*-gen2-*" }
+    none      = "none"
   }
-  key "key_protect_key" { needs = "key-crn" }
+  # IBM's Code Engine samples create databases with "none" for no key.
+  key "key_protect_key" {
+    needs = "key-crn"
+    none  = "none"
+  }
 
   encrypts = true
   region   = { location = "region" }
@@ -777,10 +782,12 @@ consumer {
   instance "disk_encryption_instance_crn" {
     needs     = "instance-crn"
     tolerates = ["instance-guid"]
+    none      = "none"
   }
   key "disk_encryption_key_crn" {
     needs = "key-crn"
     also  = ["key_protect_key"]
+    none  = "none"
   }
 
   encrypts = true

@@ -137,9 +137,9 @@ func (s *search) choices() (values, policies []subject) {
 	}
 	for _, u := range s.open.Uses {
 		// A value can be at odds only with a policy, the value beside it, or another use of its variable.
-		isAlone := (len(policies) == 0 || u.Needs == nil) && (u.Instance == nil || u.Key == nil) && u.IsConsumer()
+		isAlone := (len(policies)+len(s.open.Reversed) == 0 || u.Needs == nil) && (u.Instance == nil || u.Key == nil) && u.IsConsumer()
 		for _, c := range slices.Concat(u.Key.Given(), u.Instance.Given()) {
-			if c.IsFaulty() || (isAlone && c.Awaits == "") {
+			if c.IsFaulty() || (isAlone && c.Awaits == "" && !c.IsOtherService()) {
 				continue
 			}
 			when := s.supplied(c)

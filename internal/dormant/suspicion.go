@@ -60,13 +60,16 @@ func (s *search) suspicionsUnder(setting hclscan.Setting) suspicions {
 				if (fails || (a.Spec.Required && c.Verdict == model.Blank)) && c.When.Overlaps(within) {
 					found.add("nothing at "+c.Trace.Place.String(), firmIf(len(a.Given()) == 0))
 				}
+				if a == u.Instance && c.When.Overlaps(within) && c.IsOtherService() {
+					found.add("no KMS at "+c.Trace.Place.String(), firm)
+				}
 			}
 		}
 		for _, c := range u.Key.Given() {
 			key := *c
 			if key.When = s.supplied(c).And(within); key.When.Possible() {
 				suspectInstance(found, &key)
-				if s.open.Policies != nil {
+				if s.open.Policies != nil || len(s.open.Reversed) > 0 {
 					s.suspectAuthorizations(found, &key, policies)
 				}
 			}

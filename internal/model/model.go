@@ -30,6 +30,8 @@ type Model struct {
 	SwitchedOff int
 	Policies    []*Policy
 	Conflicts   []Conflict
+	// Reversed holds, by target service, the policies that let a KMS read that service.
+	Reversed map[string][]*hclscan.Resource
 	// Pauses is empty unless there are policies.
 	Pauses []*Pause
 	// Unread lists what was not looked into, apart from arguments.

@@ -84,6 +84,7 @@ func (b *builder) gather() {
 			b.model.Uses = append(b.model.Uses, p.Use)
 		}
 	}
+	b.model.Reversed = b.policies.reversed(policyResources)
 	b.providers.readAPIKeys(b.model)
 	b.model.Policies = append(b.model.Policies, b.linked.policies()...)
 	if policies != nil && !b.formsOnly {
