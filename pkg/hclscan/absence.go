@@ -54,7 +54,7 @@ func (a Alternative) Absence() (Absence, bool) {
 	case from.Kind == symbolic.KindMap:
 		absence.Problem = "there is no entry " + key
 		if !a.Secret {
-			absence.Choices = e.keysNear(from, found.Key)
+			absence.Choices = keysNear(e.symbols, from, found.Key)
 		}
 	case from.Kind == symbolic.KindList && found.Key == "":
 		absence.Problem = "the index is past the end of the list"
@@ -75,15 +75,15 @@ func (a Alternative) isFromDescription() bool {
 }
 
 // keysNear lists a map's keys that may be shown, with the one nearest to a name first.
-func (e *Evaluation) keysNear(from symbolic.Value, name string) []string {
+func keysNear(symbols *symbolic.Symbols, from symbolic.Value, name string) []string {
 	var keys []string
 	for _, it := range from.Items {
 		if !it.Many && (it.KeyTrail == nil || !it.KeyTrail.Secret) {
-			keys = append(keys, e.symbols.Show(it.Key))
+			keys = append(keys, symbols.Show(it.Key))
 		}
 	}
 	slices.Sort(keys)
-	if nearest, ok := suggest.Nearest(e.symbols.Show(name), keys); ok {
+	if nearest, ok := suggest.Nearest(symbols.Show(name), keys); ok {
 		keys = slices.Insert(slices.DeleteFunc(keys, func(key string) bool { return key == nearest }), 0, nearest)
 	}
 	return keys
