@@ -28,7 +28,7 @@ func checkDuplicateAuthorization(p *pass) {
 		exists int
 	}
 	policies := slices.DeleteFunc(slices.Clone(p.model.Policies), func(policy *model.Policy) bool {
-		return policy.Use == nil || !policy.IsKMS || policy.IsUndecided || policy.AwaitsValues || policy.Use.Resource.IsMany() || policy.IsFaulty()
+		return policy.Use == nil || !policy.IsKMS || policy.IsUndecided || policy.Use.Resource.IsMany() || policy.IsFaulty()
 	})
 	slices.SortStableFunc(policies, func(a, b *model.Policy) int { return a.Use.Resource.Header().Compare(b.Use.Resource.Header()) })
 	p.reportDuplicatesInAccount(slices.DeleteFunc(slices.Clone(policies), func(policy *model.Policy) bool { return !policy.Exists.Certain() }))
@@ -120,6 +120,9 @@ func canonicalPolicy(policy *model.Policy) (string, bool) {
 				parts = append(parts, strconv.Itoa(side)+name+"="+text)
 			}
 		}
+	}
+	if blanks := policy.BlankDefaults(); policy.AwaitsValues && blanks != "" {
+		parts = append(parts, blanks)
 	}
 	for _, role := range policy.Roles {
 		if role.Kind != hclscan.Text || role.Reason != "" || !policy.Exists.Implies(role.When) {

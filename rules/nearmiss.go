@@ -75,8 +75,12 @@ func (p *pass) awaitedForAnotherKMS(like *model.Policy, u *model.Use, need model
 // awaitedForUnknownKMS finds a policy like this unused one that the consumer waits for
 // on purpose, that names its service or a misspelling of it, and that may be for its KMS.
 func (p *pass) awaitedForUnknownKMS(like *model.Policy, u *model.Use, need model.Need, keys []*model.Candidate) *model.Policy {
-	if like.Use == nil || !like.IsKMS || slices.ContainsFunc(like.Use.Arguments(), lacksValue) || slices.ContainsFunc(keys, func(key *model.Candidate) bool {
-		return like.Grant(need, key).KMS == model.No || !key.When.Implies(like.Exists) || !p.namesLikeService(like, need, key)
+	if like.Use == nil || !like.IsKMS || !like.Subject[model.AccountID].IsUnset() || slices.ContainsFunc(like.Use.Arguments(), lacksValue) || p.model.HasHiddenUser() {
+		return nil
+	}
+	if slices.ContainsFunc(keys, func(key *model.Candidate) bool {
+		named := like.Subject[model.ServiceName].Fact().Literal(key.When)
+		return like.Grant(need, key).KMS == model.No || !key.When.Implies(like.Exists) || (named != need.Source && !isMisspeltService(named, need.Source))
 	}) {
 		return nil
 	}

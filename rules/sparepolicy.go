@@ -27,11 +27,11 @@ func (p *pass) sparePolicy(need model.Need, keys []*model.Candidate) *model.Poli
 	return nil
 }
 
-// looksMeantFor reports whether a policy can exist with a key, lets the consumer's service
+// looksMeantFor reports whether a policy goes with a key, lets the consumer's service
 // read, and names nothing that is known to be for something else.
 func looksMeantFor(policy *model.Policy, need model.Need, key *model.Candidate) bool {
 	g := policy.Grant(need, key)
-	if g.Scope == model.No || min(g.Service, g.Reader) != model.Yes || !policy.CanExistWith(key.When) {
+	if g.Scope == model.No || min(g.Service, g.Reader) != model.Yes || !goesWith(policy, key) {
 		return false
 	}
 	// A test that cannot be followed is not a mere unknown name.
@@ -45,10 +45,28 @@ func looksMeantFor(policy *model.Policy, need model.Need, key *model.Candidate) 
 	agrees := func(a *model.Argument, namesMade func(*model.Candidate) bool, made bool) bool {
 		return a.IsUnset() || slices.ContainsFunc(a.Given(), namesMade) == made
 	}
-	isOneOfSeveral := need.Instance == nil && need.Authorization.Instance != ""
+	namesOneOfSeveral := slices.ContainsFunc(policy.Subject[model.ServiceInstance].Given(), func(c *model.Candidate) bool {
+		return slices.Contains(need.OneOf, c.Instance)
+	})
 	return agrees(policy.Target[model.ServiceInstance], instanceIsMade, instanceIsMade(key)) &&
 		agrees(policy.Target[model.ResourceID], keyIsMade, keyIsMade(key)) &&
-		(isOneOfSeveral || agrees(policy.Subject[model.ServiceInstance], instanceIsMade, isMade(need.Instance)))
+		(namesOneOfSeveral || agrees(policy.Subject[model.ServiceInstance], instanceIsMade, isMade(need.Instance)))
+}
+
+// goesWith reports whether a policy exists wherever a key is in use, or else is made only with
+// it. One that may be left out must not look like an offer to other accounts or instances.
+func goesWith(policy *model.Policy, key *model.Candidate) bool {
+	if key.When.Implies(policy.Exists) {
+		return true
+	}
+	if policy.IsUndecided || !policy.Subject[model.AccountID].IsUnset() {
+		return false
+	}
+	if policy.Use.Resource.IsMany() {
+		// Which of its instances goes with which consumer is not known.
+		return key.Argument.Use.Resource.IsMany() && policy.Exists.Overlaps(key.When)
+	}
+	return policy.Exists.Implies(key.When)
 }
 
 // sparePolicies lists, by source service, the policies that no consumer of that service

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kmscheck/kmscheck/internal/model"
+	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
 
@@ -15,8 +16,10 @@ func (s *search) isUnavoidable(sub subject, switches hclscan.Setting, t *trial, 
 	switch {
 	case wrong != nil && s.wrongPlaces[symptom.At] && !model.IsBlank(wrong.Alternative):
 		return true
-	case t.hasFailingLocalAt(symptom.At):
+	case model.FailingLocalAt(t.Model.FailingLocals, symptom.At) != nil:
 		// It has a search of its own.
+		return false
+	case s.choseAnotherService(t, symptom.At):
 		return false
 	case sub.isWrong():
 		// Only the wrong value was switched on, and not what has this fault.
@@ -36,6 +39,26 @@ func (s *search) isUnavoidable(sub subject, switches hclscan.Setting, t *trial, 
 		}
 	}
 	return true
+}
+
+// choseAnotherService reports whether the instance at a place is no KMS in a trial, but may be one in other settings.
+func (s *search) choseAnotherService(t *trial, at finding.Range) bool {
+	for chosen := range candidatesOf(t.Model) {
+		if chosen.Trace.Place == at && chosen.IsOtherService() {
+			return slices.ContainsFunc(s.valuesFor(chosen), func(c *model.Candidate) bool { return !c.IsOtherService() })
+		}
+	}
+	return false
+}
+
+// valuesFor lists all that the argument of a trial's candidate may be given in the open model.
+func (s *search) valuesFor(tried *model.Candidate) (values []*model.Candidate) {
+	for c := range candidatesOf(s.open) {
+		if isGiven(c) && c.Argument.Name == tried.Argument.Name && c.Argument.Use.Resource.Block() == tried.Argument.Use.Resource.Block() {
+			values = append(values, c)
+		}
+	}
+	return values
 }
 
 // confirmsAbsence reports whether a reference fails for certain, and not for some outcome of a
@@ -70,6 +93,12 @@ func (s *search) moves(sub subject, switches hclscan.Setting, t *trial, symptom 
 	}
 	if symptom.InGraph {
 		return moves
+	}
+	// It may take several changes to make a reference succeed.
+	if failing := t.faultyAt(symptom.At); failing != nil && failing.Absence != nil {
+		for _, c := range s.valuesFor(failing) {
+			moves = append(moves, move{c.When, switches})
+		}
 	}
 	filled := maps.Clone(switches)
 	var single []move

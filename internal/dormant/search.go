@@ -40,6 +40,8 @@ type Root struct {
 	Steps int
 	// Costly is set if a trial is too dear for a faint suspicion.
 	Costly bool
+	// MayFail are the locals of Open that may fail to read an instance or a key.
+	MayFail []model.FailingLocal
 }
 
 type search struct {
@@ -97,7 +99,7 @@ func Search(root Root) (complete bool) {
 			s.exploreWithPolicies(value, policies)
 		}
 	}
-	s.exploreFailingLocals()
+	s.exploreFailingLocals(root.MayFail)
 	return !s.cutShort
 }
 

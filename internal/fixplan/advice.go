@@ -27,6 +27,8 @@ func advice(known *catalog.Catalog, c *model.Candidate) string {
 		return "the null is written at " + c.Trace.Origin.String() + ": correct it, or the input or condition that leads to it"
 	case !c.Secret && isQuotedReference(c.Text):
 		return "remove the quotes, which make the reference plain text"
+	case form.IsPieceOfCRN(c.Trace.Cuts) && c.Argument.Spec.Needs == catalog.KeyCRN:
+		return "pass the key's CRN whole, and not a piece of it"
 	case form.IsPieceOfCRN(c.Trace.Cuts):
 		return "of a CRN split at its colons, [7] is the instance's GUID, and [9] is the key's ID in a key's CRN"
 	}

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
 )
@@ -37,16 +39,24 @@ type FailingLocal struct {
 	Reader *Candidate
 }
 
-// WantsKey holds where a consumer has a key, or an argument fails to get its value.
-// applies says where a candidate counts.
+// FailingLocalAt finds the local whose reference at a place fails, or nil.
+func FailingLocalAt(locals []FailingLocal, at finding.Range) *FailingLocal {
+	if i := slices.IndexFunc(locals, func(local FailingLocal) bool { return local.At == at }); i >= 0 {
+		return &locals[i]
+	}
+	return nil
+}
+
+// WantsKey holds where a consumer has a key, or fails to get one. applies says where a candidate counts.
 func (m *Model) WantsKey(applies func(*Candidate) hclscan.Condition) hclscan.Condition {
 	wanted := hclscan.Never()
 	for _, u := range m.Uses {
-		for _, a := range u.Arguments() {
-			for _, c := range a.Candidates {
-				if c.Kind == hclscan.Failure || (a == u.Key && u.IsConsumer() && !IsBlank(c.Alternative)) {
-					wanted = wanted.Or(applies(c))
-				}
+		if u.Key == nil || !u.IsConsumer() {
+			continue
+		}
+		for _, c := range u.Key.Candidates {
+			if !IsBlank(c.Alternative) {
+				wanted = wanted.Or(applies(c))
 			}
 		}
 	}

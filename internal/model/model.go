@@ -22,7 +22,6 @@ type Model struct {
 	// Dropped holds the keys that go into a module whose switch keeps them from every consumer.
 	Dropped []DroppedKey
 	// FailingLocals are those that stop a plan although no key is in use.
-	// In the open model, they are all that may fail.
 	FailingLocals []FailingLocal
 	// Opened are the uses as they are with those values unknown. Only their forms are judged.
 	Opened []*Use
@@ -149,7 +148,9 @@ type Need struct {
 	Source string
 	// Instance is nil if the consumer has no instance that a policy could name.
 	Instance *Instance
-	Group    Fact
+	// OneOf lists what that instance may be, if it is nil for being one of several.
+	OneOf []*Instance
+	Group Fact
 	// Limits are the scopes that the consumer may refuse, depending on its KMS.
 	Limits []*catalog.ScopeLimit
 }

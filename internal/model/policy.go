@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kmscheck/kmscheck/pkg/finding"
 	"github.com/kmscheck/kmscheck/pkg/hclscan"
@@ -30,7 +31,8 @@ type Policy struct {
 	Exists hclscan.Condition
 	// IsUndecided is set if Exists hangs on something that is in fact fixed, but was not computed.
 	IsUndecided bool
-	// AwaitsValues is set if a null default leaves an attribute out, and the root refuses its defaults.
+	// AwaitsValues is set if an attribute that is null by default may yet get a value: the root
+	// refuses its defaults, or has yet to be told whether to make the policy.
 	AwaitsValues bool
 	// Subject and Target hold each attribute that is set, by IAM's name. Under
 	// the name "" are those whose name is not known.
@@ -80,12 +82,6 @@ func (p *Policy) Block() string {
 	return p.Label
 }
 
-// CanExistWith reports whether the policy exists wherever a condition holds or, for
-// some values of the unknowns, together with it.
-func (p *Policy) CanExistWith(when hclscan.Condition) bool {
-	return when.Implies(p.Exists) || (!p.IsUndecided && when.Overlaps(p.Exists))
-}
-
 // IsListed reports whether the policy is known only from IBM Cloud.
 func (p *Policy) IsListed() bool { return p.Use == nil && p.Root == "" }
 
@@ -118,4 +114,18 @@ func ListedPolicy(listed ibm.Authorization) *Policy {
 		p.Roles = append(p.Roles, Known(role)...)
 	}
 	return p
+}
+
+// BlankDefaults names the attributes that are null or empty by default, each with its variable.
+func (p *Policy) BlankDefaults() string {
+	var blanks []string
+	for _, side := range []map[string]*Argument{p.Subject, p.Target} {
+		for _, a := range side {
+			if a.IsUnset() && len(a.Candidates) > 0 && a.Candidates[0].Default != "" {
+				blanks = append(blanks, a.Name+"="+a.Candidates[0].Default)
+			}
+		}
+	}
+	slices.Sort(blanks)
+	return strings.Join(blanks, " ")
 }

@@ -1,7 +1,6 @@
 package wiring
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -84,29 +83,23 @@ func eachCandidate(m *model.Model, visit func(writtenArgument, *model.Candidate)
 	}
 }
 
-// markPoliciesAwaitingValues finds the policies that are alike only because two
-// variables are null by default, in a root whose guards demand other values.
+// markPoliciesAwaitingValues keeps policies from counting as equal only because two
+// variables are null by default, where those defaults are not what will be applied.
 func (b *builder) markPoliciesAwaitingValues() {
-	type attribute struct{ source, name string }
-	first := map[attribute]string{}
-	var blank []*model.Policy
-	differ := false
+	first, differ := map[string]string{}, false
 	for _, p := range b.model.Policies {
-		if p.Use == nil || !p.IsKMS {
-			continue
-		}
-		for _, a := range p.Use.Arguments() {
-			if !a.IsUnset() || len(a.Candidates) == 0 || a.Candidates[0].Default == "" {
-				continue
+		if p.Use != nil && p.IsKMS && p.Exists.Certain() {
+			source, blanks := p.Subject[model.ServiceName].Fact().Literal(p.Exists), p.BlankDefaults()
+			if _, seen := first[source]; !seen {
+				first[source] = blanks
 			}
-			id, variable := attribute{p.Subject[model.ServiceName].Fact().Literal(p.Exists), a.Name}, a.Candidates[0].Default
-			first[id] = cmp.Or(first[id], variable)
-			blank, differ = append(blank, p), differ || first[id] != variable
+			differ = differ || first[source] != blanks
 		}
 	}
 	// The guards are evaluated only if need be, since they may read all of the root.
-	if differ && slices.ContainsFunc(b.e.Refusals(), func(r hclscan.Refusal) bool { return !r.Accidental && r.When.Certain() }) {
-		for _, p := range blank {
+	isRefused := differ && slices.ContainsFunc(b.e.Refusals(), func(r hclscan.Refusal) bool { return !r.Accidental && r.When.Certain() })
+	for _, p := range b.model.Policies {
+		if p.Use != nil && isRefused {
 			p.AwaitsValues = true
 		}
 	}

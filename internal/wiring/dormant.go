@@ -18,8 +18,7 @@ const (
 	solverSteps, trialSteps = 1_000_000, 2_000_000
 	// One trial may take trialStepFactor times as much as the evaluation that frees variables.
 	trialStepFactor = 4
-	// Freeing all variables may take widestSteps, or else as much as the first evaluation.
-	// Where it takes more than that, the combinations mostly go on doubling.
+	// The widest choice, which has another to fall back on, may take widestSteps or that multiple, but not their sum.
 	widestSteps = 64_000
 	// A root whose first evaluation takes costlySteps has fewer settings tried.
 	costlySteps = 10_000
@@ -61,11 +60,11 @@ func (p *passes) freeSteps() int { return dormantSteps + dormantStepFactor*p.fir
 func (p *passes) findDormant(m *model.Model) {
 	var stopped finding.Problem
 	caveat := "none were checked"
-	for _, f := range freedoms() {
+	for i, f := range freedoms() {
 		open, opened, searched := &model.Model{}, false, true
 		steps := p.freeSteps()
-		if f.caveat == "" {
-			steps = min(steps, max(widestSteps, p.firstSteps))
+		if i == 0 {
+			steps = min(steps, max(widestSteps, dormantStepFactor*p.firstSteps))
 		}
 		problems, complete := p.run(hclscan.Options{Free: f.free, Steps: steps}, open, func(b *builder) {
 			if stopped.File == "" {
@@ -77,11 +76,10 @@ func (p *passes) findDormant(m *model.Model) {
 			b.suggestRepairs()
 			m.Opened, opened = open.Uses, true
 			if p.in.Symptoms != nil {
-				open.FailingLocals = failingKMSLocals(b.e, open)
-				p.mayFail = open.FailingLocals
+				p.mayFail = failingKMSLocals(b.e, open)
 				searched = dormant.Search(dormant.Root{
 					Actual: m, Open: open, Solver: b.e.Solver(solverSteps), Try: p.try, Steps: trialSteps,
-					Costly: p.firstSteps > costlySteps,
+					Costly: p.firstSteps > costlySteps, MayFail: p.mayFail,
 				})
 			}
 			b.gaps.listUnread(b.e.UndescribedCalls(p.callsMade))

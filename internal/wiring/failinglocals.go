@@ -19,7 +19,8 @@ func failingKMSLocals(e *hclscan.Evaluation, open *model.Model) []model.FailingL
 	for _, u := range open.Uses {
 		for _, c := range slices.Concat(u.Key.Given(), u.Instance.Given()) {
 			for at := range c.Trace.Sites {
-				if readers[at] == nil && !c.Internal {
+				// The reader that takes the value with the fewest cuts says best what it is.
+				if other := readers[at]; !c.Internal && (other == nil || len(c.Trace.Cuts) < len(other.Trace.Cuts)) {
 					readers[at] = c
 				}
 			}
@@ -37,14 +38,18 @@ func failingKMSLocals(e *hclscan.Evaluation, open *model.Model) []model.FailingL
 // needlessFailures lists those of the open model's failing locals that certainly fail in a
 // trial which has no use for a key. Where one is wanted, the user may have yet to supply it.
 func needlessFailures(e *hclscan.Evaluation, trial *model.Model, possible []model.FailingLocal) []model.FailingLocal {
-	if possible == nil || trial.WantsKey(func(c *model.Candidate) hclscan.Condition { return c.When }).Possible() {
+	if possible == nil || trial.HasHiddenUser() || trial.WantsKey(func(c *model.Candidate) hclscan.Condition { return c.When }).Possible() {
+		return nil
+	}
+	isNeeded := false
+	eachCandidate(trial, func(_ writtenArgument, c *model.Candidate) { isNeeded = isNeeded || c.Kind == hclscan.Failure })
+	if isNeeded {
 		return nil
 	}
 	var found []model.FailingLocal
 	for _, local := range e.FailingLocals() {
-		i := slices.IndexFunc(possible, func(other model.FailingLocal) bool { return other.At == local.At })
-		if i >= 0 && e.RequiredAreSet().Implies(local.When) {
-			found = append(found, model.FailingLocal{FailingLocal: local, Reader: possible[i].Reader})
+		if known := model.FailingLocalAt(possible, local.At); known != nil && e.RequiredAreSet().Implies(local.When) {
+			found = append(found, model.FailingLocal{FailingLocal: local, Reader: known.Reader})
 		}
 	}
 	return found

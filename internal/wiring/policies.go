@@ -37,7 +37,7 @@ func (pr *policyReader) read(r *hclscan.Resource, usedAsKMS instanceUses) *model
 	}) {
 		return nil
 	}
-	p.IsUndecided = pr.e.UncomputedReason(p.Exists) != ""
+	p.IsUndecided, p.AwaitsValues = pr.e.UncomputedReason(p.Exists) != "", !p.Exists.Certain()
 	p.Subject = pr.policySide(u, schema.Subject)
 	p.Roles = pr.e.Elements(r.Argument(schema.Roles.Argument))
 	if !pr.formsOnly {

@@ -37,14 +37,15 @@ func (g *gapLister) listArgumentsAmong(earlier suspects) {
 	)
 }
 
-func (g *gapLister) listSuspects(isSuspect func(hclscan.WrittenArgument) bool, search hclscan.ArgumentSearch) (unlisted suspects) {
+// listSuspects lists the arguments that pick accepts and that get a KMS value. It returns those that get none.
+func (g *gapLister) listSuspects(pick func(hclscan.WrittenArgument) bool, search hclscan.ArgumentSearch) (unlisted suspects) {
 	read, unlisted := g.readExpressions(), suspects{}
 	isOpen := func(typeName string, a hclscan.WrittenArgument) bool {
 		return !read[a.Range] && !g.catalog.Describes(typeName, a.Path)
 	}
 	search.TypePrefix = "ibm_"
 	search.Wanted = func(typ string, data bool, a hclscan.WrittenArgument) bool {
-		wanted := isSuspect(a) && isOpen(catalog.TypeName(typ, data), a)
+		wanted := pick(a) && isOpen(catalog.TypeName(typ, data), a)
 		if wanted {
 			unlisted[a.Range] = a.Header
 		}
@@ -57,7 +58,7 @@ func (g *gapLister) listSuspects(isSuspect func(hclscan.WrittenArgument) bool, s
 		var written []finding.Range
 		for _, a := range arguments {
 			if isOpen(model.TypeName(r), a) && !listed[place{r.Block(), strings.Join(a.Path, ".")}] {
-				inputs = append(inputs, newInput(a.Path, isSuspect(a), func() []hclscan.Part { return partsOf(valuesOutside(r, a.Path, read)) }))
+				inputs = append(inputs, newInput(a.Path, pick(a), func() []hclscan.Part { return partsOf(valuesOutside(r, a.Path, read)) }))
 				written = append(written, a.Range)
 			}
 		}

@@ -227,6 +227,12 @@ func (cr *consumerReader) need(u *model.Use, authorization *catalog.Authorizatio
 	if a, ok := named.Only(u.When); ok {
 		need.Instance = cr.ids.instanceIn(a)
 		need.Group = need.Instance.Group
+		return need
+	}
+	for _, a := range named {
+		if a.Kind == hclscan.Text && !cr.formsOnly {
+			need.OneOf = append(need.OneOf, cr.ids.instanceIn(a))
+		}
 	}
 	return need
 }

@@ -24,9 +24,9 @@ func (m *Module) findLocalCycle() {
 		}
 		name := top.next[0]
 		top.next = top.next[1:]
-		switch local := m.Locals[name]; {
-		case state[name] == done:
-		case state[name] == open:
+		switch local := m.Locals[name]; state[name] {
+		case done:
+		case open:
 			m.problem(local.NameRange, "local."+name+" depends on itself through local."+top.name+": break the cycle")
 			return
 		default:
