@@ -13,6 +13,8 @@ import (
 type trial struct {
 	*Trial
 	setting hclscan.Setting
+	// accepted holds where no guard is meant to refuse, or in more places.
+	accepted hclscan.Condition
 }
 
 // try runs a trial at most once. It returns nil if that takes too many steps.
@@ -23,12 +25,22 @@ func (s *search) try(setting hclscan.Setting) *trial {
 		result := s.run(setting)
 		if s.stepsLeft -= result.Steps; result.Model.Complete {
 			result.Refusals = withoutEffectsOfFaults(result)
-			t = &trial{result, setting}
+			t = &trial{result, setting, accepted(result.Refusals)}
 		}
 		s.trials[id] = t
 	}
 	s.cutShort = s.cutShort || t == nil
 	return t
+}
+
+func accepted(refusals []hclscan.Refusal) hclscan.Condition {
+	var refused []hclscan.Condition
+	for _, r := range refusals {
+		if isMeant(r) {
+			refused = append(refused, r.When)
+		}
+	}
+	return hclscan.RoughlyNoneOf(refused)
 }
 
 // withoutEffectsOfFaults leaves out the guards that object to a value of the wrong
@@ -82,8 +94,11 @@ func (t *trial) refusalsOf(sub subject) []hclscan.Refusal {
 	for _, c := range sub.conditionsIn(t.Model) {
 		on = on.Or(c)
 	}
+	refusesAlone := func(r hclscan.Refusal) bool { return r.When.Certain() || (on.Possible() && on.Implies(r.When)) }
+	// Guards may each accept some value of an unset variable, but none in common.
+	together := !on.Overlaps(t.accepted) && !slices.ContainsFunc(t.Refusals, func(r hclscan.Refusal) bool { return isMeant(r) && refusesAlone(r) })
 	return slices.DeleteFunc(slices.Clone(t.Refusals), func(r hclscan.Refusal) bool {
-		return !r.When.Certain() && (!on.Possible() || !on.Implies(r.When))
+		return !refusesAlone(r) && (!together || !isMeant(r) || !on.Overlaps(r.When))
 	})
 }
 

@@ -61,6 +61,22 @@ func (c Condition) Without(other Condition) Condition {
 	return Condition{other.table.Without(c.formula, other.formula), other.table}
 }
 
+// RoughlyNoneOf holds wherever none of the conditions does. Joining many can take exponential
+// work, so it leaves the rest out once it has grown large, and then holds in more places.
+func RoughlyNoneOf(conditions []Condition) Condition {
+	const maxNodes = 2_000
+	var none Condition
+	added := 0
+	for _, c := range conditions {
+		before := c.table.Size()
+		none = none.Without(c)
+		if added += c.table.Size() - before; added > maxNodes {
+			break
+		}
+	}
+	return none
+}
+
 // Overlaps reports whether both can hold at once.
 func (c Condition) Overlaps(other Condition) bool {
 	return cmp.Or(c.table, other.table).Overlap(c.formula, other.formula)

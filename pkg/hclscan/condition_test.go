@@ -32,3 +32,25 @@ func TestConditionsFollowTruthTables(t *testing.T) {
 		}
 	}
 }
+
+func TestRoughlyNoneOfIsExactUntilItGrowsLarge(t *testing.T) {
+	// With all of one kind of atom before the other, each pair doubles the diagram.
+	const pairs = 60
+	table := &logic.Table{}
+	var atoms, both []Condition
+	for range 2 * pairs {
+		_, f := table.NewAtom(false)
+		atoms = append(atoms, Condition{f, table})
+	}
+	allFalse := Condition{}
+	for i, a := range atoms[:pairs] {
+		both, allFalse = append(both, a.And(atoms[pairs+i])), allFalse.Without(a)
+	}
+	if got, want := RoughlyNoneOf(append([]Condition{Never()}, both[:2]...)), (Condition{}).Without(both[0].Or(both[1])); got != want {
+		t.Errorf("of two: got %v, want %v", got, want)
+	}
+	none := RoughlyNoneOf(both)
+	if !allFalse.Implies(none) || none.Overlaps(both[0]) || !none.Overlaps(both[pairs-1]) {
+		t.Error("of many: want the first ruled out, the last left out, and nothing else lost")
+	}
+}

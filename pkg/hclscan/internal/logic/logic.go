@@ -106,6 +106,14 @@ func (t *Table) Not(a Formula) Formula { return t.choose(a, Never, Always) }
 // Without holds where a does and b does not.
 func (t *Table) Without(a, b Formula) Formula { return t.choose(b, Never, a) }
 
+// Size counts the nodes made so far. A nil table has none.
+func (t *Table) Size() int {
+	if t == nil {
+		return 0
+	}
+	return len(t.nodes)
+}
+
 // Overlap reports whether a and b can both hold. Unlike And, it adds no nodes.
 func (t *Table) Overlap(a, b Formula) bool { return t.canChoose(min(a, b), max(a, b), Never) }
 
