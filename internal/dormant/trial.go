@@ -24,8 +24,7 @@ func (s *search) try(setting hclscan.Setting) *trial {
 	if !ok && s.stepsLeft > 0 {
 		result := s.run(setting)
 		if s.stepsLeft -= result.Steps; result.Model.Complete {
-			result.Refusals = withoutEffectsOfFaults(result)
-			t = &trial{result, setting, accepted(result.Refusals)}
+			t = newTrial(result, setting)
 		}
 		s.trials[id] = t
 	}
@@ -33,19 +32,9 @@ func (s *search) try(setting hclscan.Setting) *trial {
 	return t
 }
 
-func accepted(refusals []hclscan.Refusal) hclscan.Condition {
-	var refused []hclscan.Condition
-	for _, r := range refusals {
-		if isMeant(r) {
-			refused = append(refused, r.When)
-		}
-	}
-	return hclscan.RoughlyNoneOf(refused)
-}
-
-// withoutEffectsOfFaults leaves out the guards that object to a value of the wrong
-// form. They show the fault sooner, and do not make the setting the user's mistake.
-func withoutEffectsOfFaults(t *Trial) []hclscan.Refusal {
+// newTrial leaves out the guards that object to a value of the wrong form.
+// They show the fault sooner, and do not make the setting the user's mistake.
+func newTrial(t *Trial, setting hclscan.Setting) *trial {
 	wrong := map[string]bool{}
 	for c := range candidatesOf(t.Model) {
 		if isWrongAnyway(c) {
@@ -55,9 +44,15 @@ func withoutEffectsOfFaults(t *Trial) []hclscan.Refusal {
 			}
 		}
 	}
-	return slices.DeleteFunc(t.Refusals, func(r hclscan.Refusal) bool {
-		return slices.ContainsFunc(r.Tests, func(text string) bool { return text != "" && wrong[text] })
-	})
+	isWrong := func(text string) bool { return text != "" && wrong[text] }
+	t.Refusals = slices.DeleteFunc(t.Refusals, func(r hclscan.Refusal) bool { return slices.ContainsFunc(r.Tests, isWrong) })
+	var refused []hclscan.Condition
+	for _, r := range t.Refusals {
+		if isMeant(r) && !slices.ContainsFunc(r.MayTest, isWrong) {
+			refused = append(refused, r.When)
+		}
+	}
+	return &trial{t, setting, hclscan.RoughlyNoneOf(refused)}
 }
 
 // has reports whether a trial has a fault, as more than a notice.

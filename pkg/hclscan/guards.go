@@ -33,6 +33,8 @@ type Refusal struct {
 	Accidental bool
 	// Tests are the texts that the guard looks at, or that its failure was cut from.
 	Tests []string
+	// MayTest are the texts that it looks at, if it refuses only some values of an unknown.
+	MayTest []string
 	// Default is the root variable whose default has gone into a local's failure, if one has.
 	Default string
 }
@@ -103,13 +105,15 @@ func guardsOf(call *configs.Call) []Guard {
 // refusal says where the guard stops one instance of its module.
 func (g Guard) refusal(m *instance) Refusal {
 	e, refused, accidental := m.e, logic.Never, g.local != nil
-	var tests []string
+	var tests, mayTest []string
 	var defaulted string
 	unless := func(within logic.Formula, s *scope) {
 		failures := e.values.NewFailureSet()
 		when := e.logic.Without(within, failures.Test(logic.Always, e.bounded(g.condition, s)).Yes)
 		if refused = e.logic.Or(refused, when); when != logic.Never && when == within {
 			tests = append(tests, textsIn(g.condition, s)...)
+		} else if when != logic.Never {
+			mayTest = append(mayTest, textsIn(g.condition, s)...)
 		}
 	}
 	switch {
@@ -123,6 +127,9 @@ func (g Guard) refusal(m *instance) Refusal {
 				}
 			}
 		}
+		if !accidental && refused != m.when {
+			mayTest = textsIn(g.local.Expr, &m.scope)
+		}
 	case g.block != nil && g.block.Type != "":
 		e.named(configs.Reference{Block: g.block}, m)
 		for _, r := range m.resources[g.block] {
@@ -131,7 +138,7 @@ func (g Guard) refusal(m *instance) Refusal {
 	default:
 		unless(m.when, &m.scope)
 	}
-	return Refusal{Guard: g, When: e.condition(refused), Accidental: accidental, Tests: tests, Default: defaulted}
+	return Refusal{Guard: g, When: e.condition(refused), Accidental: accidental, Tests: tests, MayTest: mayTest, Default: defaulted}
 }
 
 // textsIn lists the texts in the variables and locals that an expression refers to.
