@@ -89,12 +89,19 @@ func (t *trial) refusalsOf(sub subject) []hclscan.Refusal {
 	for _, c := range sub.conditionsIn(t.Model) {
 		on = on.Or(c)
 	}
-	refusesAlone := func(r hclscan.Refusal) bool { return r.When.Certain() || (on.Possible() && on.Implies(r.When)) }
-	// Guards may each accept some value of an unset variable, but none in common.
-	together := !on.Overlaps(t.accepted) && !slices.ContainsFunc(t.Refusals, func(r hclscan.Refusal) bool { return isMeant(r) && refusesAlone(r) })
-	return slices.DeleteFunc(slices.Clone(t.Refusals), func(r hclscan.Refusal) bool {
-		return !refusesAlone(r) && (!together || !isMeant(r) || !on.Overlaps(r.When))
+	refusals := slices.DeleteFunc(slices.Clone(t.Refusals), func(r hclscan.Refusal) bool {
+		return !r.When.Certain() && (!on.Possible() || !on.Implies(r.When))
 	})
+	if slices.ContainsFunc(refusals, isMeant) || on.Overlaps(t.accepted) {
+		return refusals
+	}
+	// Each guard accepts some value of an unset variable, but they have none in common.
+	for _, r := range t.Refusals {
+		if isMeant(r) && on.Overlaps(r.When) {
+			refusals = append(refusals, r)
+		}
+	}
+	return refusals
 }
 
 // reach finds a setting that includes the switches, has the subject on, and
